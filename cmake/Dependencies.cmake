@@ -71,6 +71,8 @@ else()
   target_link_libraries(course-kokkos-side INTERFACE ${DEAL_II_TARGET_${flavour}})
 endif()
 
-if(COURSE_NATIVE AND NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP AND NOT Kokkos_ENABLE_SYCL)
-  target_compile_options(course-kokkos-side INTERFACE -march=native)
+if(NOT Kokkos_ENABLE_CUDA AND NOT Kokkos_ENABLE_HIP AND NOT Kokkos_ENABLE_SYCL)
+  # A tensor of packs is large. Past a limit in bytes, GCC keeps it in memory, and not in registers.
+  target_compile_options(course-kokkos-side INTERFACE $<$<BOOL:${COURSE_NATIVE}>:-march=native>
+    $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=2048>)
 endif()

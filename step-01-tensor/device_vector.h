@@ -108,6 +108,9 @@ public:
   /// Entry `i`. For use in kernels.
   KOKKOS_FUNCTION T &operator[](const Offset i) const { return entries(i); }
 
+  /// The address of entry 0, on the device.
+  KOKKOS_FUNCTION T *data() const { return entries.data(); }
+
   /// The view that holds the entries.
   const Kokkos::View<T *> &view() const { return entries; }
 

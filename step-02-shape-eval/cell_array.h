@@ -73,7 +73,8 @@ struct Strided {
 /// `n` values a direction for each of a team's cells. Copies share their entries.
 template <int dim_, int n_, typename Number>
 class CellArray {
-  using Storage = Box<dim_, padded(n_), n_, n_>;
+  using Full = Box<dim_, n_>;
+  static constexpr unsigned layer = padded(Full::x * Full::y), per_slot = layer * Full::z;
   using View = Kokkos::View<Pack<Number> *, Scratch, Kokkos::MemoryUnmanaged>;
 
 public:
@@ -88,14 +89,14 @@ public:
 
   /// Claims room in `scratch`.
   KOKKOS_FORCEINLINE_FUNCTION explicit CellArray(const Scratch &scratch)
-      : data(View(scratch, slots * Storage::size).data())
+      : data(View(scratch, slots * per_slot).data())
   {
   }
 
   /// The entry at `p`.
   KOKKOS_FORCEINLINE_FUNCTION Value &operator()(const Position &p) const
   {
-    return data[Storage::number(p)];
+    return data[p.index[0] + n * p.index[1] + layer * p.index[2] + per_slot * p.slot];
   }
 
   //: Most loops count through a box that is smaller than the array: it lacks the padding, or is
@@ -105,16 +106,16 @@ public:
 
   /// Entry number `i` of the boxes `B` that sit in the corner of each slot.
   template <typename B>
-  KOKKOS_FORCEINLINE_FUNCTION Value &in_box(const unsigned i) const
+  KOKKOS_FORCEINLINE_FUNCTION Value &in_box(const int i) const
   {
-    constexpr unsigned row = Storage::x, layer = row * Storage::y;
-    return data[i + i / B::x * (row - B::x) + i / (B::x * B::y) * (layer - row * B::y) +
-                i / B::size * (Storage::size - layer * B::z)];
+    const unsigned rows = i / B::x, layers = i / (B::x * B::y), cells = i / (B::x * B::y * B::z);
+    return data[i + int(rows * (n - B::x) + layers * (layer - n * B::y) +
+                        cells * (per_slot - layer * B::z))];
   }
 
   /// Entry number `i`, if each cell uses `m` entries a direction.
   template <int m>
-  KOKKOS_FORCEINLINE_FUNCTION Value &entry(const unsigned i) const
+  KOKKOS_FORCEINLINE_FUNCTION Value &entry(const int i) const
   {
     return in_box<Box<dim, m>>(i);
   }
@@ -123,8 +124,8 @@ public:
   template <int axis, typename Starts>
   KOKKOS_FORCEINLINE_FUNCTION auto line(const int i) const
   {
-    constexpr int stride = axis == 0 ? 1 : Storage::x * power(n, axis - 1);
-    const int start = axis == 1 ? y_line(i, n, Starts::x, slots * Starts::z) : i;
+    constexpr int stride = axis < 2 ? power(n, axis) : layer;
+    const int start = line_for(i, axis, n, Starts::x * Starts::y, slots * Starts::z);
     return Strided<Value, stride>{&in_box<Starts>(start)};
   }
 
@@ -133,7 +134,7 @@ public:
   /// The launch of `n_teams` teams, each with room for `n_arrays` arrays like this one.
   static Kokkos::TeamPolicy<TeamBounds<n>> policy(const int n_teams, const int n_arrays)
   {
-    const std::size_t bytes = n_arrays * View::shmem_size(slots * Storage::size);
+    const std::size_t bytes = n_arrays * View::shmem_size(slots * per_slot);
     Kokkos::TeamPolicy<TeamBounds<n>> teams(n_teams, threads_per_team(slots * power(n, dim - 1)));
     const std::size_t limit = teams.scratch_size_max(scratch_level);
     if (bytes > limit)

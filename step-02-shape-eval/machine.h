@@ -103,25 +103,26 @@ KOKKOS_INLINE_FUNCTION constexpr int threads_per_team(const int lines)
 //: The rest of this file is tuning: it changes the speed, and never the result.
 //:
 //: A GPU's scratch memory is made of *banks*, which take the addresses in turn. Threads that ask
-//: one bank for different entries must queue. When each thread reads its own row, an even row
-//: length sends many of them to the same bank, and an odd one spreads them over all. So we pad.
+//: one bank for different entries must queue. If neighbouring threads start an even distance apart,
+//: many of them meet in one bank. An odd distance spreads them over all.
+//:
+//: Call all entries of a cell with the same $z$ a *layer*. We pad each layer to an odd length.
 
-/// The distance in scratch between two rows of `n` entries.
-KOKKOS_INLINE_FUNCTION constexpr int padded(const int n)
+/// The distance in scratch between two layers of `size` entries.
+KOKKOS_INLINE_FUNCTION constexpr int padded(const int size)
 {
-  return on_gpu && n % 2 == 0 ? n + 1 : n;
+  return on_gpu && size % 2 == 0 ? size + 1 : size;
 }
 
-//: A *layer* of a cell is all entries with the same $z$. The lines along $y$ start at the first $n$
-//: entries of each layer. A warp that takes them in that order spans several layers, and their
-//: starts collide in the banks. For odd $n$ the layers lie an odd distance apart. Then it is better
-//: for neighbouring threads to take the same line of neighbouring layers.
+//: Lines along $z$ start side by side, and lines along $x$ start $n$ apart, which is fine if $n$ is
+//: odd. In all other sweeps, neighbouring threads take the same line of neighbouring layers.
 
-/// The line along y that `item` takes, if `n_layers` layers hold `per_layer` lines each.
-KOKKOS_FORCEINLINE_FUNCTION constexpr int y_line(const unsigned item, const int n,
-                                                 const int per_layer, const int n_layers)
+/// The line along `axis` that `item` takes, if `n_layers` layers hold `per_layer` lines each.
+KOKKOS_FORCEINLINE_FUNCTION constexpr int line_for(const unsigned item, const int axis, const int n,
+                                                   const int per_layer, const int n_layers)
 {
-  return int(on_gpu && n % 2 == 1 ? item % n_layers * per_layer + item / n_layers : item);
+  const bool across_layers = on_gpu && (axis == 1 || (axis == 0 && n % 2 == 0));
+  return int(across_layers ? item % n_layers * per_layer + item / n_layers : item);
 }
 
 //: Two settings go with each launch. The teams on one processor of a GPU share its registers, so

@@ -19,6 +19,7 @@ struct CellData {
   DeviceVector<int> dof_indices;  ///< pack by pack, DoF by DoF, lane by lane; `~i` if constrained
   DeviceVector<Mask> masks;       ///< for each cell
   DeviceVector<Mask> batch_masks; ///< for each batch, the bits that any of its cells has
+  DeviceVector<bool> all_free;    ///< for each batch, whether none of its DoFs is constrained
   bool atomic = false;            ///< whether additions to a vector must be atomic
 
   PointData<Number, dim> positions;               ///< empty without Settings::store_geometry
@@ -39,6 +40,7 @@ struct MatrixFree<dim, Number>::Device {
   DeviceVector<int> constrained_dofs; ///< in ascending order
   Index n_dofs = 0;                   ///< the length of a vector
   bool affine = false;                ///< whether every cell's Jacobian is constant
+  bool rectangular = false;           ///< whether, besides, its edges are at right angles
   bool has_masks = false;             ///< whether any cell has a mask
 };
 
@@ -49,13 +51,12 @@ template <typename Number, typename Integer>
 DeviceVector<int> interleave(const std::vector<Integer> &indices, const Offset n,
                              const Schedule &schedule)
 {
-  constexpr int lanes = n_lanes<Number>;
   const DeviceVector<int> result(Offset(schedule.cells.size()) * n);
   const auto mirror = Kokkos::create_mirror_view(result.view());
   for (Offset c = 0; c < Offset(schedule.cells.size()); ++c)
     for (Offset i = 0; i < n; ++i) {
       const Index cell = schedule.cells[c];
-      mirror((c / lanes * n + i) * lanes + c % lanes) = cell >= 0 ? int(indices[cell * n + i]) : ~0;
+      mirror(interleaved<Number>(c, i, n)) = cell >= 0 ? int(indices[cell * n + i]) : ~0;
     }
   Kokkos::deep_copy(result.view(), mirror);
   return result;

@@ -17,6 +17,16 @@ namespace course {
 /// What FEEvaluation::evaluate computes, and what FEEvaluation::integrate tests with.
 enum class Evaluate { values = 1, gradients = 2, both = 3 };
 
+/// Hands back the 1D matrix that it is given.
+struct Unchanged {
+  /// `matrix`.
+  template <typename Matrix1D>
+  KOKKOS_FORCEINLINE_FUNCTION const Matrix1D &operator()(const Matrix1D &matrix) const
+  {
+    return matrix;
+  }
+};
+
 //: The class's last template parameter is a *policy*: a type that is asked to adjust a cell's
 //: values after they are read, and again before they are written. This one does nothing, and costs
 //: nothing. Step 4 brings one that has work to do.
@@ -77,16 +87,24 @@ public:
   /// Claims `1 + dim` arrays of the batch's scratch.
   KOKKOS_FORCEINLINE_FUNCTION explicit FEEvaluation(const Batch &batch)
       : team(batch.team), data(batch.data), batch(batch.index),
-        has_masks(data.cells.batch_masks[batch.index] != 0), values(batch.scratch)
+        has_masks(data.cells.batch_masks[batch.index] != 0),
+        all_free(!on_gpu && data.cells.all_free[batch.index]), values(batch.scratch)
   {
     for (Array &component : gradients)
       component = Array(batch.scratch);
   }
 
+  /// The number of the batch after ours. For the last batch, its own.
+  KOKKOS_FORCEINLINE_FUNCTION int next_batch() const
+  {
+    return batch + 1 < data.cells.batch_masks.size() ? batch + 1 : batch;
+  }
+
   //: ### Gather
   //:
   //: The threads share out the batch's DoFs. Each lane looks up its index and fetches that entry,
-  //: or takes zero if the index is marked.
+  //: or takes zero if the index is marked. On a CPU that test costs as much as the fetch. Most
+  //: batches lie inside the domain, and have no marked index. They are `all_free`, and skip it.
 
   /// Calls `f(i)` for each DoF of the batch. `i % dofs_per_cell` is its number in its cell.
   template <typename F>
@@ -111,13 +129,19 @@ public:
   /// Gathers the cells' entries of `src`. Constrained ones count as zero.
   KOKKOS_FORCEINLINE_FUNCTION void read_dof_values(const Vector &src) const
   {
-    gather(src, [&](const int index) { return index >= 0 ? src[index] : Number(0); });
+    const Number *u = src.data();
+    if (all_free)
+      gather(u, [&](const int index) { return u[index]; });
+    else
+      gather(u, [&](const int index) { return index >= 0 ? u[index] : Number(0); });
+    resolve_constraints();
   }
 
   /// Gathers the cells' entries of `src`, fixed ones included: for boundary values.
   KOKKOS_FORCEINLINE_FUNCTION void read_dof_values_plain(const Vector &src) const
   {
-    gather(src, [&](const int index) { return src[index >= 0 ? index : ~index]; });
+    gather(src.data(), [&](const int index) { return src[index >= 0 ? index : ~index]; });
+    resolve_constraints();
   }
 
   //: The policy is asked only if some cell of the batch has a mask. Look closely at that `if`, for
@@ -136,14 +160,23 @@ public:
 
   //: ### Evaluate
   //:
-  //: This is step 2. It works in place, so afterwards the DoF values are gone.
+  //: This is step 2. It works in place, so afterwards the DoF values are gone. Each 1D matrix passes
+  //: through `adapt`, which leaves it as it is. Step 5 will find a use for that.
 
   /// From DoF values to values, and if asked gradients, at the quadrature points.
-  KOKKOS_FORCEINLINE_FUNCTION void evaluate(const Evaluate what) const
+  template <typename Adapt = Unchanged>
+  KOKKOS_FORCEINLINE_FUNCTION void evaluate(const Evaluate what, Adapt &&adapt = {}) const
   {
-    interpolate(team, data.shape.S, values);
+    interpolate(team, adapt(data.shape.S), values);
     if (what != Evaluate::values)
-      differentiate(team, data.shape.D, values, gradients);
+      differentiate_with(adapt(data.shape.D));
+  }
+
+  /// Fills the gradient's arrays with `matrix` times the values at the points, along each axis.
+  template <typename Matrix1D>
+  KOKKOS_FORCEINLINE_FUNCTION void differentiate_with(const Matrix1D &matrix) const
+  {
+    differentiate(team, matrix, values, gradients);
   }
 
   //: ### At the quadrature points
@@ -156,14 +189,16 @@ public:
   template <typename F>
   KOKKOS_FORCEINLINE_FUNCTION void apply_for_each_quad_point(const F &f) const
   {
-    // A thread takes a line of one cell, so what is the same for a whole cell is loaded once.
+    // A thread takes a line of one cell. Lines along x lie one after another.
     constexpr int axis = walking_axis(dim);
     using Starts = Box<dim, axis == 0 ? 1 : n_q, axis == 1 ? 1 : n_q, axis == 2 ? 1 : n_q>;
     Kokkos::parallel_for(Kokkos::TeamThreadRange(team, Array::slots * Starts::size), [&](int line) {
+      const Position start = Starts::position(line);
+      const int first = axis == 0 ? line * n_q : Box<dim, n_q>::number(start);
+      const Offset first_pack = Offset(batch) * Array::slots;
       for (int step = 0; step < n_q; ++step) {
-        Position p = Starts::position(line).along(axis, step);
-        const int i = Box<dim, n_q>::number(p);
-        const Offset first_pack = Offset(batch) * Array::slots;
+        const Position p = start.along(axis, step);
+        const int i = first + step * power(n_q, axis);
         f(QuadPoint{i,
                     i - p.slot * n_q_points,
                     first_pack + p.slot,
@@ -254,95 +289,110 @@ public:
   //: first sweep must overwrite it.
 
   /// Multiplies what was submitted by each shape function, and sums over the points.
-  KOKKOS_FORCEINLINE_FUNCTION void integrate(const Evaluate what) const
+  template <typename Adapt = Unchanged>
+  KOKKOS_FORCEINLINE_FUNCTION void integrate(const Evaluate what, Adapt &&adapt = {}) const
   {
     if (what == Evaluate::both)
-      differentiate_transposed<Write::add>(team, data.shape.Dt, gradients, values);
+      differentiate_transposed<Write::add>(team, adapt(data.shape.Dt), gradients, values);
     else if (what == Evaluate::gradients)
-      differentiate_transposed<Write::overwrite>(team, data.shape.Dt, gradients, values);
-    interpolate(team, data.shape.St, values);
+      differentiate_transposed<Write::overwrite>(team, adapt(data.shape.Dt), gradients, values);
+    interpolate(team, adapt(data.shape.St), values);
   }
 
   //: ### Scatter
   //:
   //: The transpose of the gather, and the one place where teams can collide. The plain `+=` is safe
-  //: only if the cells are coloured, or if there is one thread. A thread fetches all of its indices
-  //: before it adds anything. It then waits for memory once, and not once for each.
+  //: only if the cells are coloured, or if there is one thread.
 
   /// Adds the cells' DoF values to their entries of `dst`, but not to constrained ones.
   KOKKOS_FORCEINLINE_FUNCTION void distribute_local_to_global(const Vector &dst) const
   {
     resolve_constraints<true>();
-    constexpr int n = degree + 1, n_items = Array::slots * dofs_per_cell / n;
-    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n_items), [&](const int item) {
-      Indices indices[n];
-      for (int step = 0; step < n; ++step) {
-        indices[step] = dof_indices(deal(item, n_items, step, n));
-        look_ahead(dst, deal(item, n_items, step, n));
-      }
-      for (int step = 0; step < n; ++step)
-        add(dst, indices[step], get_dof_value(deal(item, n_items, step, n)));
-    });
+    Number *v = dst.data();
+    if (all_free && !data.cells.atomic)
+      scatter(v, [&](const int index, const Number value) { v[index] += value; });
+    else
+      scatter(v, [&](const int index, const Number value) { add(v, index, value); });
   }
 
   /// Adds the value of DoF `i` alone to its entry of `dst`, unless that is constrained.
   KOKKOS_FORCEINLINE_FUNCTION void add_dof_value(const Vector &dst, const int i) const
   {
-    add(dst, dof_indices(i), get_dof_value(i));
+    const Value value = get_dof_value(i);
+    for (int l = 0; l < lanes; ++l)
+      add(dst.data(), indices_of(batch)[i * lanes + l], lane(value, l));
   }
-
-  //: The private part does the work for each lane.
 
 private:
-  using Indices = Tensor<1, n_lanes<Number>, int>;
-
-  KOKKOS_FORCEINLINE_FUNCTION void add(const Vector &dst, const Indices &indices,
-                                       const Value &value) const
+  KOKKOS_FORCEINLINE_FUNCTION void add(Number *v, const int index, const Number value) const
   {
-    for (int l = 0; l < n_lanes<Number>; ++l)
-      if (indices[l] >= 0) {
-        if (data.cells.atomic)
-          Kokkos::atomic_add(&dst[indices[l]], Number(lane(value, l)));
-        else
-          dst[indices[l]] += lane(value, l);
-      }
+    if (index < 0)
+      return;
+    if (data.cells.atomic)
+      Kokkos::atomic_add(&v[index], value);
+    else
+      v[index] += value;
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION Indices dof_indices(const int i) const
+  //: ### The lanes
+  //:
+  //: Only `gather` and `scatter` look inside a pack. They hold the vector and the indices by plain
+  //: pointers. A compiler must assume that a store to scratch has changed a view, and would load the
+  //: view's address again each time.
+  //:
+  //: In the scatter, a thread fetches all of its indices before it adds anything. It then waits for
+  //: memory once, and not once for each.
+
+  static constexpr int lanes = n_lanes<Number>;
+  static constexpr int indices_per_batch = Array::n_cells * dofs_per_cell;
+
+  KOKKOS_FORCEINLINE_FUNCTION const int *indices_of(const int b) const
   {
-    const Offset first = (Offset(batch) * Array::slots * dofs_per_cell + i) * n_lanes<Number>;
-    Indices indices;
-    for (int l = 0; l < n_lanes<Number>; ++l)
-      indices[l] = data.cells.dof_indices[first + l];
-    return indices;
+    return &data.cells.dof_indices[Offset(b) * indices_per_batch];
+  }
+
+  template <typename Fetch>
+  KOKKOS_FORCEINLINE_FUNCTION void gather(const Number *u, const Fetch &fetch) const
+  {
+    const int *indices = indices_of(batch), *next = indices_of(next_batch());
+    apply_for_each_dof([&](const int i) {
+      look_ahead(u, next, i);
+      submit_dof_value(make_pack<Number>([&](int l) { return fetch(indices[i * lanes + l]); }), i);
+    });
+  }
+
+  template <typename Add>
+  KOKKOS_FORCEINLINE_FUNCTION void scatter(const Number *v, const Add &add_to) const
+  {
+    constexpr int n = degree + 1, n_items = Array::slots * dofs_per_cell / n;
+    const int *indices = indices_of(batch), *next = indices_of(next_batch());
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n_items), [&](const int item) {
+      int mine[n][lanes];
+      for (int step = 0; step < n; ++step)
+        for (int l = 0; l < lanes; ++l)
+          mine[step][l] = indices[deal(item, n_items, step, n) * lanes + l];
+
+      for (int step = 0; step < n; ++step) {
+        const int i = deal(item, n_items, step, n);
+        look_ahead(v, next, i);
+        const Value value = get_dof_value(i);
+        for (int l = 0; l < lanes; ++l)
+          add_to(mine[step][l], lane(value, l));
+      }
+    });
   }
 
   //: A CPU foresees a walk through an array, but not where an index will send it. So while we do DoF
   //: `i`, we name an entry that the next batch will want. One lane in turn is enough, because
   //: neighbouring entries come along. With small cells it does not pay.
 
-  KOKKOS_FORCEINLINE_FUNCTION void look_ahead([[maybe_unused]] const Vector &vector,
-                                              [[maybe_unused]] const int i) const
+  KOKKOS_FORCEINLINE_FUNCTION static void look_ahead(const Number *vector, const int *next,
+                                                     const int i)
   {
-    if constexpr (!on_gpu && dofs_per_cell >= 64) {
-      constexpr int per_batch = Array::slots * dofs_per_cell;
-      if (Offset(batch + 1) * per_batch * n_lanes<Number> < data.cells.dof_indices.size()) {
-        const Offset next = (Offset(batch + 1) * per_batch + i) * n_lanes<Number>;
-        const int index = data.cells.dof_indices[next + unsigned(i) % n_lanes<Number>];
-        prefetch(&vector[index >= 0 ? index : ~index]);
-      }
+    if (!on_gpu && dofs_per_cell >= 64) {
+      const int index = next[i * lanes + int(unsigned(i) % lanes)];
+      prefetch(&vector[index >= 0 ? index : ~index]);
     }
-  }
-
-  template <typename Fetch>
-  KOKKOS_FORCEINLINE_FUNCTION void gather(const Vector &src, const Fetch &fetch) const
-  {
-    apply_for_each_dof([&](const int i) {
-      Indices indices = dof_indices(i);
-      look_ahead(src, i);
-      submit_dof_value(make_pack<Number>([&](const int l) { return fetch(indices[l]); }), i);
-    });
-    resolve_constraints();
   }
 
   KOKKOS_FORCEINLINE_FUNCTION const CellData<dim, Number> &geometry() const
@@ -356,6 +406,7 @@ private:
   const Data &data;
   int batch;
   bool has_masks;
+  bool all_free;
   Array values;
   Array gradients[dim];
 };

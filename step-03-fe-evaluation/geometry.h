@@ -41,6 +41,13 @@ struct PointData {
   }
 };
 
+/// Where number `i` of `cell` is kept, if each cell has `n` and those of a pack lie side by side.
+template <typename Number>
+KOKKOS_FORCEINLINE_FUNCTION Offset interleaved(const Offset cell, const Offset i, const Offset n)
+{
+  return (cell / n_lanes<Number> * n + i) * n_lanes<Number> + cell % n_lanes<Number>;
+}
+
 /// What a coefficient may depend on.
 template <int dim>
 struct MappedPoint {
@@ -64,25 +71,32 @@ struct MappedPoint {
 //: derivative. All points of a line along the last axis share their layers, so a thread takes a
 //: line.
 
-/// Evaluates the cells' mapping at the points of one quadrature formula.
+/// Evaluates the cells' mapping at the points of one quadrature formula, a pack of cells at a time.
 template <int dim>
 struct Mapping {
   static constexpr int max_nodes = 11; ///< the limit of `n_nodes`
+
+  /// A MappedPoint of each cell of a pack.
+  struct Points {
+    Tensor<1, dim, Pack<double>> x;        ///< the positions
+    Tensor<2, dim, Pack<double>> jacobian; ///< the Jacobians
+    double weight = 0;                     ///< the quadrature weight
+  };
 
   int n_nodes;                         ///< the mapping's nodes a direction
   int n_points;                        ///< quadrature points a direction
   DeviceVector<double> S;              ///< values, `n_points` x `n_nodes`
   DeviceVector<double> G;              ///< derivatives, likewise
   DeviceVector<double> weights;        ///< the 1D quadrature weights
-  DeviceVector<double> support_points; ///< as in CellList, in the order of the schedule
+  DeviceVector<double> support_points; ///< as in CellList, but in order and interleaved()
 
   /// Interpolates along axis `d - 1` between `layer(0)`, `layer(1)` ..., at 1D point `q`.
   template <int d, typename Layer>
-  KOKKOS_FORCEINLINE_FUNCTION MappedPoint<dim> combine(const Layer &layer, const int q) const
+  KOKKOS_FORCEINLINE_FUNCTION Points combine(const Layer &layer, const int q) const
   {
-    MappedPoint<dim> sum;
+    Points sum;
     for (int j = 0; j < n_nodes; ++j) {
-      MappedPoint<dim> term = layer(j);
+      const Points &term = layer(j);
       const double s = S[q * n_nodes + j], g = G[q * n_nodes + j];
       for (int i = 0; i < dim; ++i) {
         sum.x[i] += s * term.x[i];
@@ -97,14 +111,15 @@ struct Mapping {
 
   /// Interpolates in the `d`-dimensional block number `block` of support points, at the point `q`.
   template <int d>
-  KOKKOS_FORCEINLINE_FUNCTION MappedPoint<dim> interpolate(const Offset block, const int *q) const
+  KOKKOS_FORCEINLINE_FUNCTION Points interpolate(const Offset block, const int *q) const
   {
     if constexpr (d == 0) {
-      MappedPoint<dim> point;
+      Points node;
       for (int i = 0; i < dim; ++i)
-        point.x[i] = support_points[block * dim + i];
-      point.weight = 1;
-      return point;
+        node.x[i] = make_pack<double>(
+            [&](const int l) { return support_points[(block * dim + i) * n_lanes<double> + l]; });
+      node.weight = 1;
+      return node;
     } else {
       return combine<d>([&](int j) { return interpolate<d - 1>(block * n_nodes + j, q); },
                         q[d - 1]);
@@ -116,7 +131,8 @@ struct Mapping {
 };
 
 //: The kernel always computes in double, and rounds only what it stores. A Jacobian is made of
-//: differences of nearby positions, and in float a small cell would lose most of its digits.
+//: differences of nearby positions, and in float a small cell would lose most of its digits. The
+//: user's function sees one lane at a time, so it may branch, and call what it likes.
 
 /// Stores `f` along one line of points of one pack of cells.
 template <int dim, typename Number, int n, typename F>
@@ -126,29 +142,42 @@ struct StoreAlongLine {
   PointData<Number, n> result; ///< takes them
 
   /// Does line `item`, counted through all packs.
-  KOKKOS_FUNCTION void operator()(const Offset item) const
+  [[gnu::flatten]] KOKKOS_FUNCTION void operator()(const Offset item) const
   {
+    using Points = typename Mapping<dim>::Points;
     const int m = mapping.n_points, n_lines = power(m, dim - 1);
     const Offset pack = item / n_lines;
     const int line = int(item % n_lines);
     const int q[2] = {line % m, line / m};
 
-    MappedPoint<dim> layers[Mapping<dim>::max_nodes];
-    for (int l = 0; l < n_lanes<Number>; ++l) {
-      const Offset cell = pack * n_lanes<Number> + l;
-      for (int j = 0; j < mapping.n_nodes; ++j)
-        layers[j] = mapping.template interpolate<dim - 1>(cell * mapping.n_nodes + j, q);
+    Points layers[Mapping<dim>::max_nodes];
+    for (int j = 0; j < mapping.n_nodes; ++j)
+      layers[j] = mapping.template interpolate<dim - 1>(pack * mapping.n_nodes + j, q);
 
-      for (int k = 0; k < m; ++k) {
-        MappedPoint<dim> point = mapping.template combine<dim>(
-            [&](const int j) -> const MappedPoint<dim> & { return layers[j]; }, k);
-        point.index = (cell * m + k) * n_lines + line;
-        Tensor<1, n> numbers;
-        numbers = f(point);
-        for (int c = 0; c < n; ++c)
-          lane(result.values((pack * m + k) * n_lines + line, c), l) = Number(numbers[c]);
-      }
+    for (int k = 0; k < m; ++k) {
+      const Points points =
+          mapping.template combine<dim>([&](int j) -> const Points & { return layers[j]; }, k);
+      for (int l = 0; l < n_lanes<double>; ++l)
+        store(points, pack * n_lanes<double> + l, k * n_lines + line, m * n_lines);
     }
+  }
+
+  /// Stores `f` for point `q` of `cell`, which has `n_q` points.
+  KOKKOS_FUNCTION void store(const typename Mapping<dim>::Points &points, const Offset cell,
+                             const int q, const int n_q) const
+  {
+    const int l = int(cell % n_lanes<double>);
+    MappedPoint<dim> point{{}, {}, points.weight, cell * n_q + q};
+    for (int i = 0; i < dim; ++i) {
+      point.x[i] = lane(points.x[i], l);
+      for (int j = 0; j < dim; ++j)
+        point.jacobian[i][j] = lane(points.jacobian[i][j], l);
+    }
+    Tensor<1, n> numbers;
+    numbers = f(point);
+    for (int c = 0; c < n; ++c)
+      lane(result.values(cell / n_lanes<Number> * n_q + q, c), int(cell % n_lanes<Number>)) =
+          Number(numbers[c]);
   }
 };
 
@@ -156,10 +185,11 @@ struct StoreAlongLine {
 template <typename Number, int n, int dim, typename F>
 PointData<Number, n> store_at_points(const Mapping<dim> &mapping, const F &f)
 {
-  const Offset n_lines = mapping.n_cells() / n_lanes<Number> * power(mapping.n_points, dim - 1);
-  const PointData<Number, n> result{Kokkos::View<Pack<Number> *[n]>(
-      Kokkos::view_alloc(Kokkos::WithoutInitializing, "point data"), n_lines * mapping.n_points)};
-  Kokkos::parallel_for("store at points", Range(0, n_lines),
+  const Offset n_lines = mapping.n_cells() * power(mapping.n_points, dim - 1);
+  const PointData<Number, n> result{
+      Kokkos::View<Pack<Number> *[n]>(Kokkos::view_alloc(Kokkos::WithoutInitializing, "point data"),
+                                      n_lines * mapping.n_points / n_lanes<Number>)};
+  Kokkos::parallel_for("store at points", Range(0, n_lines / n_lanes<double>),
                        StoreAlongLine<dim, Number, n, F>{mapping, f, result});
   return result;
 }

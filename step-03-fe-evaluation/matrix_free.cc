@@ -26,19 +26,32 @@ CellData<dim, Number> arrange(const CellList<dim> &list, const Schedule &schedul
       interleave<Number>(list.dof_indices, power(int(list.nodes.size()), dim), schedule);
   cells.masks = DeviceVector<Mask>(masks);
   cells.batch_masks = DeviceVector<Mask>(batch_masks);
+
+  const DeviceVector<int> indices = cells.dof_indices;
+  const Offset per_batch = Offset(batch_size) * power(int(list.nodes.size()), dim);
+  cells.all_free = DeviceVector<bool>(Offset(batch_masks.size()));
+  cells.all_free.set(KOKKOS_LAMBDA(const Offset batch) {
+    int signs = 0;
+    for (Offset i = 0; i < per_batch; ++i)
+      signs |= indices[batch * per_batch + i];
+    return signs >= 0;
+  });
   return cells;
 }
 
-/// The support points of `list` on the device, in the order of `schedule`.
+/// The support points of `list` on the device, in the order of `schedule` and with the cells of a
+/// pack side by side.
 template <int dim>
 DeviceVector<double> arrange_support_points(const CellList<dim> &list, const Schedule &schedule)
 {
   const Offset n = dim * power(int(list.mapping_nodes.size()), dim);
   const DeviceVector<double> points(Offset(schedule.cells.size()) * n);
   const auto mirror = Kokkos::create_mirror_view(points.view());
-  double *next = mirror.data();
-  for (const Index cell : schedule.cells)
-    next = std::copy_n(list.support_points.data() + (cell < 0 ? ~cell : cell) * n, n, next);
+  for (Offset c = 0; c < Offset(schedule.cells.size()); ++c) {
+    const Index cell = schedule.cells[c] >= 0 ? schedule.cells[c] : ~schedule.cells[c];
+    for (Offset i = 0; i < n; ++i)
+      mirror(interleaved<double>(c, i, n)) = list.support_points[cell * n + i];
+  }
   Kokkos::deep_copy(points.view(), mirror);
   return points;
 }
@@ -85,6 +98,31 @@ bool all_affine(const CellList<dim> &list)
           return false;
       }
     }
+  return true;
+}
+
+//: An affine cell is *rectangular* if those edges meet at right angles. Here too we allow for
+//: rounding. It grows with the coordinates, and does not shrink with the cell.
+
+template <int dim>
+bool all_right_angled(const CellList<dim> &list)
+{
+  const int m = int(list.mapping_nodes.size()), n = power(m, dim);
+  for (std::size_t cell = 0; cell < list.size(); ++cell) {
+    const auto x = [&](const int i) {
+      Tensor<1, dim> point;
+      for (int c = 0; c < dim; ++c)
+        point[c] = list.support_points[(cell * n + i) * dim + c];
+      return point;
+    };
+    const double rounding = 2e-15 * (x(0).norm() + x(n - 1).norm());
+    for (int d = 1; d < dim; ++d)
+      for (int e = 0; e < d; ++e) {
+        const auto a = x((m - 1) * power(m, d)) - x(0), b = x((m - 1) * power(m, e)) - x(0);
+        if (std::abs(a * b) > rounding * (a.norm() + b.norm()))
+          return false;
+      }
+  }
   return true;
 }
 
@@ -147,6 +185,7 @@ void MatrixFree<dim, Number>::reinit(const CellList<dim> &list, const Settings &
   device->constrained_dofs = DeviceVector<int>(list.constrained_dofs);
   device->n_dofs = list.n_dofs;
   device->affine = all_affine(list);
+  device->rectangular = device->affine && all_right_angled(list);
   device->has_masks = std::any_of(list.masks.begin(), list.masks.end(), [](Mask m) { return m; });
 
   const DeviceVector<double> support_points = arrange_support_points(list, schedule);
@@ -225,6 +264,12 @@ template <int dim, typename Number>
 bool MatrixFree<dim, Number>::is_affine() const
 {
   return device().affine;
+}
+
+template <int dim, typename Number>
+bool MatrixFree<dim, Number>::is_rectangular() const
+{
+  return device().rectangular;
 }
 
 template class MatrixFree<1, double>;

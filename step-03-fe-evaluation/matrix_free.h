@@ -83,10 +83,11 @@ public:
   /// Sets the constrained entries of `dst` to `value`.
   void set_constrained_values(const Vector &dst, Number value) const;
 
-  Index n_dofs() const;   ///< The length of a vector.
-  int degree() const;     ///< The element's polynomial degree.
-  int n_launches() const; ///< The kernels that one cell loop launches: one for each colour.
-  bool is_affine() const; ///< Whether every cell's Jacobian is constant.
+  Index n_dofs() const;        ///< The length of a vector.
+  int degree() const;          ///< The element's polynomial degree.
+  int n_launches() const;      ///< The kernels that one cell loop launches: one for each colour.
+  bool is_affine() const;      ///< Whether every cell's Jacobian is constant.
+  bool is_rectangular() const; ///< Whether, besides, its edges are at right angles.
 
   struct Device;
   /// The arrays on the device. Throws an InputError before the first reinit.

@@ -1,5 +1,5 @@
-//: These two lines are where the compiler spends its time. They ask for 64 kernels: the three and
-//: the twin, at eight degrees and in two dimensions.
+//: These two lines are where the compiler spends its time. They ask for 48 kernels: our three, at
+//: eight degrees and in two dimensions.
 #include "helmholtz_kernels.h"
 
 namespace course {

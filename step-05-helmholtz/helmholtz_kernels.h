@@ -2,12 +2,12 @@
 /// The kernels behind HelmholtzOperator. Kokkos side.
 //: ## Three kernels
 //:
-//: The product is a gather, the cell matrix and a scatter. It has a twin that also reads the fixed
-//: DoFs, which we need once, to move the boundary values to the right-hand side.
+//: The product is a gather, the cell matrix and a scatter. It can also read the fixed DoFs. We
+//: need that once, to move the boundary values to the right-hand side.
 #pragma once
 
+#include "cell_matrix.h"
 #include "helmholtz_operator.h"
-#include "merged_geometry.h"
 
 #include "step-04-hanging-nodes/hanging_nodes.h"
 #include "support/dispatch.h"
@@ -19,12 +19,13 @@ template <int dim, int degree, typename Number>
 using HelmholtzEvaluation = FEEvaluation<dim, degree, degree + 1, Number, HangingNodes>;
 
 /// Adds the product with `src` to `dst`. Fixed DoFs count as zero, unless `reads_fixed`.
-template <int dim, int degree, typename Number, bool reads_fixed = false>
+template <int dim, int degree, typename Number>
 struct ProductKernel {
   using Evaluation = HelmholtzEvaluation<dim, degree, Number>; ///< fixes all sizes
   static constexpr const char *label = "Helmholtz product";    ///< for profilers
 
-  MergedGeometry<dim, Number> geometry; ///< the operator's data
+  CellMatrix<dim, degree, Number> cell_matrix; ///< with the operator's data
+  bool reads_fixed = false;                    ///< whether fixed DoFs count
 
   /// Does one batch.
   KOKKOS_FORCEINLINE_FUNCTION void operator()(const typename Evaluation::Batch &batch,
@@ -32,11 +33,11 @@ struct ProductKernel {
                                               const DeviceVector<Number> &src) const
   {
     Evaluation phi(batch);
-    if constexpr (reads_fixed)
+    if (reads_fixed)
       phi.read_dof_values_plain(src);
     else
       phi.read_dof_values(src);
-    geometry.apply_cell_matrix(phi);
+    cell_matrix.apply(phi);
     phi.distribute_local_to_global(dst);
   }
 };
@@ -54,7 +55,7 @@ struct DiagonalKernel {
   using Evaluation = HelmholtzEvaluation<dim, degree, Number>; ///< fixes all sizes
   static constexpr const char *label = "Helmholtz diagonal";   ///< for profilers
 
-  MergedGeometry<dim, Number> geometry; ///< the operator's data
+  CellMatrix<dim, degree, Number> cell_matrix; ///< with the operator's data
 
   /// Does one batch.
   KOKKOS_FUNCTION void operator()(const typename Evaluation::Batch &batch,
@@ -71,7 +72,7 @@ struct DiagonalKernel {
       });
       if (j < n) {
         phi.resolve_constraints();
-        geometry.apply_cell_matrix(phi);
+        cell_matrix.apply(phi);
         phi.template resolve_constraints<true>();
       }
     }
@@ -150,7 +151,7 @@ void HelmholtzOperator<dim, Number>::add_product(Vector &dst, const Vector &src,
                                                  const int part) const
 {
   with_degree(matrix_free.degree(), [&](const auto p) {
-    const ProductKernel<dim, decltype(p)::value, Number> kernel{stored->geometry};
+    const ProductKernel<dim, decltype(p)::value, Number> kernel{{matrix_free, stored->geometry}};
     matrix_free.cell_loop(kernel, dst.device(), src.device(), part);
   });
 }
@@ -172,7 +173,7 @@ SolverVector<Number> HelmholtzOperator<dim, Number>::diagonal() const
 {
   Vector result = make_vector();
   with_degree(matrix_free.degree(), [&](const auto p) {
-    const DiagonalKernel<dim, decltype(p)::value, Number> kernel{stored->geometry};
+    const DiagonalKernel<dim, decltype(p)::value, Number> kernel{{matrix_free, stored->geometry}};
     matrix_free.cell_loop(kernel, result.device(), make_vector().device());
   });
   matrix_free.set_constrained_values(result.device(), 1);
@@ -188,8 +189,8 @@ SolverVector<Number> HelmholtzOperator<dim, Number>::right_hand_side(const HostF
   with_degree(matrix_free.degree(), [&](const auto p) {
     constexpr int degree = decltype(p)::value;
     matrix_free.cell_loop(LoadKernel<dim, degree, Number>{weighted_f}, load.device(), g.device());
-    matrix_free.cell_loop(ProductKernel<dim, degree, Number, true>{stored->geometry}, lift.device(),
-                          g.device());
+    const ProductKernel<dim, degree, Number> product{{matrix_free, stored->geometry}, true};
+    matrix_free.cell_loop(product, lift.device(), g.device());
   });
   load.add(-1, lift);
   return load;

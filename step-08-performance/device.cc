@@ -76,12 +76,15 @@ Product on_the_fly(const CellList<3> &cells)
   MatrixFree<3, Number> matrix_free;
   matrix_free.reinit(cells, {Scatter::automatic, /* store_geometry: */ false});
   const TrilinearCoefficients from_vertices{matrix_free.device().at_centers.support_points};
-  return in_cell_loop(
-      matrix_free,
-      OnTheFly<Number>{
-          matrix_free.template evaluate_coefficients<21>(from_vertices, Where::centers),
-          matrix_free.evaluate_coefficients(Weighted<DefaultCoefficient>()),
-          DeviceVector<Number>(cells.points), DeviceVector<Number>(cells.weights)});
+  OnTheFly<Number> operation;
+  operation.coefficients =
+      matrix_free.template evaluate_coefficients<21>(from_vertices, Where::centers);
+  operation.mass = matrix_free.evaluate_coefficients(Weighted<DefaultCoefficient>());
+  for (int i = 0; i < n; ++i) {
+    operation.points[i] = Number(cells.points[i]);
+    operation.weights[i] = Number(cells.weights[i]);
+  }
+  return in_cell_loop(matrix_free, operation);
 }
 
 } // namespace

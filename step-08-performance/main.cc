@@ -10,8 +10,10 @@
 #include "support/program.h"
 #include "support/timing.h"
 
+#include <array>
 #include <cmath>
 #include <cstdio>
+#include <set>
 
 namespace course::step08 {
 
@@ -117,35 +119,43 @@ void climb(Benchmark &benchmark)
 //: The other experiments take the operator that step 5 really uses, and vary one thing each: the
 //: degree, the size, and whether cells hang.
 
+/// Times step 5's operator on a box of each kind of cell, and ends a row of `table` with the rates.
+void compare_kinds(Benchmark &benchmark, const char *table, const int n, const int p)
+{
+  const double distorted = rate(box(n, p, CellKind::distorted)),
+               affine = rate(box(n, p, CellKind::affine)),
+               rectangular = rate(box(n, p, CellKind::rectangular));
+  std::printf(" [%9.1f] [%9.1f] [%9.1f]\n", distorted / 1e6, affine / 1e6, rectangular / 1e6);
+  benchmark.record(table, "",
+                   {{"degree", p},
+                    {"dofs", std::pow(n * p + 1, 3)},
+                    {"distorted", distorted},
+                    {"affine", affine},
+                    {"rectangular", rectangular}});
+}
+
 /// Step 5's operator at each degree.
 void vary_degree(Benchmark &benchmark)
 {
-  std::printf("\nStep 5's operator, in million DoFs/s:\n  %6s %11s %11s\n", "degree", "distorted",
-              "affine");
+  std::printf("\nStep 5's operator, in million DoFs/s:\n  %6s %11s %11s %11s\n", "degree",
+              "distorted", "affine", "rectangular");
   for (int p = 1; p <= 8; ++p) {
-    const int n = cells_for(benchmark.size, p);
-    const double distorted = rate(box(n, p, CellKind::distorted)),
-                 affine = rate(box(n, p, CellKind::affine));
-    std::printf("  %6d [%9.1f] [%9.1f]\n", p, distorted / 1e6, affine / 1e6);
-    benchmark.record("degrees", "",
-                     {{"degree", p},
-                      {"dofs", std::pow(n * p + 1, 3)},
-                      {"distorted", distorted},
-                      {"affine", affine}});
+    std::printf("  %6d", p);
+    compare_kinds(benchmark, "degrees", cells_for(benchmark.size, p), p);
   }
 }
 
 /// Step 5's operator at Q4, from small meshes to large.
 void vary_size(Benchmark &benchmark)
 {
-  std::printf("\nThe same at Q4, by size:\n  %10s %11s %11s\n", "DoFs", "distorted", "affine");
-  for (int halvings = 12; halvings >= 0; halvings -= 2) {
-    const int n = cells_for(benchmark.size >> halvings, degree);
-    const double dofs = std::pow(n * degree + 1, 3);
-    const double distorted = rate(box(n, degree, CellKind::distorted)),
-                 affine = rate(box(n, degree, CellKind::affine));
-    std::printf("  [%8.0f] [%9.1f] [%9.1f]\n", dofs, distorted / 1e6, affine / 1e6);
-    benchmark.record("sizes", "", {{"dofs", dofs}, {"distorted", distorted}, {"affine", affine}});
+  std::printf("\nThe same at Q4, by size:\n  %10s %11s %11s %11s\n", "DoFs", "distorted", "affine",
+              "rectangular");
+  std::set<int> sizes;
+  for (int halvings = 0; halvings <= 12; halvings += 2)
+    sizes.insert(cells_for(benchmark.size >> halvings, degree));
+  for (const int n : sizes) {
+    std::printf("  [%8.0f]", std::pow(n * degree + 1, 3));
+    compare_kinds(benchmark, "sizes", n, degree);
   }
 }
 
@@ -157,7 +167,7 @@ void hang(Benchmark &benchmark)
 {
   std::printf("\nWith hanging nodes:\n");
   const int n = (cells_for(benchmark.size, degree) + 1) / 2;
-  for (const CellKind kind : {CellKind::distorted, CellKind::affine}) {
+  for (const CellKind kind : {CellKind::distorted, CellKind::affine, CellKind::rectangular}) {
     const CellList<3> lists[] = {hanging_box(n, kind), box(2 * n, degree, kind)};
     const Product products[] = {make_helmholtz_product(lists[0]), make_helmholtz_product(lists[1])};
     double per_cell[] = {HUGE_VAL, HUGE_VAL};
@@ -169,8 +179,8 @@ void hang(Benchmark &benchmark)
     const auto &masks = lists[0].masks;
     const double hanging =
         1 - double(std::count(masks.begin(), masks.end(), 0)) / double(masks.size());
-    const char *name = kind == CellKind::affine ? "affine" : "distorted";
-    std::printf("  %-9s [%2.0f %%] of the cells hang, and a cell takes [%+.0f %%] more time\n",
+    const char *name = std::array{"distorted", "affine", "rectangular"}[int(kind)];
+    std::printf("  %-11s [%2.0f %%] of the cells hang, and a cell takes [%+.0f %%] more time\n",
                 name, 100 * hanging, 100 * (per_cell[0] / per_cell[1] - 1));
     benchmark.record("hanging", name,
                      {{"fraction", hanging}, {"time_ratio", per_cell[0] / per_cell[1]}});

@@ -68,7 +68,7 @@ struct TrilinearCoefficients {
     for (int d = 0; d < 3; ++d) {
       double c[8];
       for (int v = 0; v < 8; ++v)
-        c[v] = vertices[(point.index * 8 + v) * 3 + d];
+        c[v] = vertices[interleaved<double>(point.index, v * 3 + d, 24)];
       for (int bit = 1; bit < 8; bit *= 2)
         for (int v = 0; v < 8; ++v)
           if (v & bit)
@@ -82,8 +82,9 @@ struct TrilinearCoefficients {
 
 //: With the cofactors $C$ of step 1, $J^{-1} = C^T / \det J$, and the whole factor at a point is
 //: $(w / \det J) \, C^T C$: one division. We write each column of $J$ so that $\zeta$ comes last. A
-//: GPU thread keeps its $\xi$ and $\eta$ for five points, and the compiler computes the rest only
-//: once.
+//: GPU thread keeps its $\xi$ and $\eta$ for five points. The 1D points and weights travel by
+//: value, like the matrices. From a view they would be loaded again after each store to scratch,
+//: since the compiler cannot tell that the store has left them alone.
 //:
 //: ### Rung 10: float
 //:
@@ -97,8 +98,8 @@ struct OnTheFly {
 
   PointData<Number, 21> coefficients; ///< for each cell
   PointData<Number> mass;             ///< the coefficient times JxW
-  DeviceVector<Number> points;        ///< in 1D
-  DeviceVector<Number> weights;       ///< in 1D
+  Tensor<1, n, Number> points;        ///< in 1D
+  Tensor<1, n, Number> weights;       ///< in 1D
 
   /// Does one batch.
   KOKKOS_FUNCTION void operator()(const typename Evaluation::Batch &batch,

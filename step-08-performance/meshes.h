@@ -4,6 +4,7 @@
 //:
 //: Most of our runs are on the unit cube. To make its cells curved in the sense that matters here,
 //: with a Jacobian that changes from point to point, it is enough to move the vertices a little.
+//: To make them affine and no more than that, we shear the cube.
 #pragma once
 
 #include "step-03-fe-evaluation/cell_list.h"
@@ -12,14 +13,14 @@
 
 namespace course::step08 {
 
-/// The two kinds of cell.
-enum class CellKind { distorted, affine };
+/// The three kinds of cell for which step 5 has a loop.
+enum class CellKind { distorted, affine, rectangular };
 
 /// Where a point of the unit cube goes.
 inline dealii::Point<3> move(const dealii::Point<3> &x, const CellKind cells)
 {
-  const double shift = cells == CellKind::distorted ? 0.1 * x[0] * x[1] * x[2] : 0;
-  return x + dealii::Tensor<1, 3>({shift, 2 * shift, -shift});
+  const double shifts[] = {0.1 * x[0] * x[1] * x[2], 0.125 * x[2], 0};
+  return x + shifts[int(cells)] * dealii::Tensor<1, 3>({1, 2, -1});
 }
 
 /// The cube in `n` x `n` x `n` cells of the given degree, with its boundary constrained.

@@ -19,9 +19,9 @@ Row = dict[str, Any]
 # What the plots read from each row of each table.
 FIELDS = {"ceilings": ("bytes_per_second", "double_per_second", "float_per_second"),
           "ladder": ("name", "dofs_per_second", "bytes", "operations", "share"),
-          "degrees": ("degree", "distorted", "affine"),
-          "sizes": ("dofs", "distorted", "affine")}
-KINDS = {"distorted": "blue", "affine": "orange"}
+          "degrees": ("degree", "distorted", "affine", "rectangular"),
+          "sizes": ("dofs", "distorted", "affine", "rectangular")}
+KINDS = {"distorted": "blue", "affine": "orange", "rectangular": "green"}
 
 
 def check(value: Any, where: str, is_name: bool) -> None:

@@ -117,6 +117,7 @@ std::vector<double> apply_far_into_the_arrays(const CellList<3> &cells,
   prepend_nothing(data.dof_indices.view(), n_cells * Evaluation::dofs_per_cell);
   prepend_nothing(data.masks.view(), n_cells);
   prepend_nothing(data.batch_masks.view(), batches);
+  prepend_nothing(data.all_free.view(), batches);
   prepend_nothing(data.JxW.values, n_points);
   prepend_nothing(kernel.operation.a.values, n_points);
   kernel.launch.begin += batches;
@@ -176,6 +177,11 @@ int count_mixed_batches(const MatrixFree<3> &matrix_free, const CellList<3> &lis
     count += n_free > 0 && n_free < n_cells;
   }
   return count;
+}
+
+std::vector<int> free_batches(const MatrixFree<2> &matrix_free)
+{
+  return to_host<int>(matrix_free.device().cells.all_free.view());
 }
 
 int count_collisions(const MatrixFree<3> &matrix_free)

@@ -43,6 +43,9 @@ void ignore_constraints(const CellList<2> &);
 /// The number of batches that hold both a cell with a mask and one without.
 int count_mixed_batches(const MatrixFree<3> &, const CellList<3> &);
 
+/// For each batch, 1 if it has no constrained DoF and else 0.
+std::vector<int> free_batches(const MatrixFree<2> &);
+
 /// How often a launch adds to an entry that another of its threads adds to as well.
 int count_collisions(const MatrixFree<3> &);
 

@@ -13,6 +13,7 @@
 #include <deal.II/fe/fe_simplex_p.h>
 #include <deal.II/fe/fe_system.h>
 #include <deal.II/grid/grid_generator.h>
+#include <deal.II/grid/grid_tools.h>
 
 #include <set>
 
@@ -182,6 +183,54 @@ TEST(Traps, EveryDegreeRuns)
         << "degree " << degree;
     expect_diagonal_of_product(space, 1 + space.dof_handler.n_dofs() / 50);
   }
+}
+
+// Coordinates that no double holds exactly, cells of three different widths, and axes of their own.
+template <int dim>
+Mesh<dim> turned_brick(const double shear)
+{
+  Mesh<dim> mesh = cube<dim>(3);
+  dealii::GridTools::transform(
+      [&](dealii::Point<dim> x) {
+        for (int d = 0; d < dim; ++d)
+          x[d] *= 0.7 + d;
+        x[0] += shear * x[dim - 1];
+        const double u = x[0], v = x[1];
+        x[0] = 5 + 0.6 * u - 0.8 * v;
+        x[1] = 0.8 * u + 0.6 * v;
+        return x;
+      },
+      mesh);
+  return refined(std::move(mesh), 0b10010);
+}
+
+template <int dim>
+void expect_rectangular_only_without_shear(const int degree)
+{
+  for (const double shear : {0., 1e-9, 0.3}) {
+    SCOPED_TRACE(testing::Message() << dim << "D, degree " << degree << ", shear " << shear);
+    const Space<dim> space(turned_brick<dim>(shear), degree, zero);
+    const HelmholtzOperator<dim> A(space.cells(), {});
+    EXPECT_TRUE(A.matrix_free.is_affine());
+    EXPECT_EQ(A.matrix_free.is_rectangular(), shear == 0);
+    EXPECT_TRUE(equals_assembled(space));
+  }
+}
+
+TEST(Traps, RightAnglesSurviveRoundingAndNoShear)
+{
+  expect_rectangular_only_without_shear<2>(5);
+  expect_rectangular_only_without_shear<3>(2);
+}
+
+TEST(Traps, BatchesWithAndWithoutConstrainedDoFs)
+{
+  Mesh<2> mesh = cube<2>(1);
+  mesh.refine_global(6);
+  const Space<2> space(std::move(mesh), 2, zero);
+  const std::vector<int> free = free_batches(HelmholtzOperator<2>(space.cells(), {}).matrix_free);
+  EXPECT_EQ(std::set<int>(free.begin(), free.end()), std::set<int>({0, 1}));
+  EXPECT_TRUE(equals_assembled(space));
 }
 
 TEST(Traps, OneDegreeMoreIsRefusedWithTheLimit)

@@ -15,6 +15,7 @@ from xml.etree import ElementTree
 LESSON = Path(__file__).resolve().parents[2] / "step-08-performance"
 STEP = [os.path.abspath(os.environ["STEP"])]
 PLOT = [sys.executable, LESSON / "plot.py"]
+KINDS = ("distorted", "affine", "rectangular")
 ALL = {"ladder", "roofline", "degrees", "sizes"}
 
 
@@ -95,7 +96,7 @@ class Performance(unittest.TestCase):
             for table in ("ceilings", "ladder", "degrees", "sizes"):
                 for row in results[table]:
                     for key in row:
-                        if key.endswith("per_second") or key in ("distorted", "affine"):
+                        if key.endswith("per_second") or key in KINDS:
                             row[key] *= rate / fastest
             plots = self.draw(results)
             self.assertEqual(set(plots), ALL)
@@ -110,7 +111,7 @@ class Performance(unittest.TestCase):
     def test_a_rate_at_the_bandwidth_bound_lies_on_the_dashed_curve(self):
         merged = next(rung for rung in self.results["ladder"] if rung["name"] == "merged geometry")
         bound = self.results["ceilings"][0]["bytes_per_second"] / merged["bytes"]
-        self.results["degrees"] = [{"degree": 4, "distorted": bound, "affine": bound}]
+        self.results["degrees"] = [{"degree": 4, **dict.fromkeys(KINDS, bound)}]
         plot = self.draw(self.results)["degrees"]
         dot = plot.find("{*}circle")
         self.assertEqual(plot.find("{*}polyline[@stroke-dasharray]").get("points"),
