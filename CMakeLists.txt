@@ -16,6 +16,7 @@ foreach(step IN LISTS steps)
 endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(bridge)
   include(cmake/Package.cmake)
   include(CTest)
   if(BUILD_TESTING)

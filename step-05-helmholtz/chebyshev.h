@@ -7,6 +7,7 @@
 //: diagonal.
 #pragma once
 
+#include "support/dealii_versions.h"
 #include "support/errors.h"
 #include "support/program.h"
 
@@ -21,12 +22,15 @@ void run_cg(dealii::SolverControl &control, const Operator &A, Vector &x, const 
             const Preconditioner &preconditioner,
             const std::function<void(const std::vector<double> &)> &listen = {})
 {
+  // A newer deal.II insists on functions that CG never calls. CgVector adds their names.
+  using Wrapped = CgVector<Vector>;
   // deal.II's default pool would keep the vectors until after Kokkos has stopped.
-  dealii::PrimitiveVectorMemory<Vector> memory;
-  dealii::SolverCG<Vector> cg(control, memory);
+  dealii::PrimitiveVectorMemory<Wrapped> memory;
+  dealii::SolverCG<Wrapped> cg(control, memory);
   if (listen)
     cg.connect_eigenvalues_slot(listen);
-  cg.solve(A, x, b, preconditioner);
+  Wrapped solution(x);
+  cg.solve(A, solution, Wrapped::of(b), preconditioner);
 }
 
 /// Multiplies by the inverse of an operator's diagonal.

@@ -5,6 +5,7 @@
 #include <deal.II/base/config.h>
 #include <deal.II/base/index_set.h>
 #include <deal.II/base/mpi.h>
+#include <deal.II/lac/vector_operation.h>
 
 namespace course {
 
@@ -39,5 +40,93 @@ void compress_quickly(Flags &flags)
   // The enumeration has moved from one version to the next, and kept its names.
   flags.compression_level = decltype(flags.compression_level)::best_speed;
 }
+
+/// A `Vector` in the form that `dealii::SolverCG` accepts.
+///
+/// From 9.6 on, a deal.II that is built as C++20 asks of a solver's vector all that any of its
+/// solvers might use. This class passes on what CG does use, and only declares the rest.
+template <typename Vector>
+class CgVector {
+public:
+  using value_type = typename Vector::value_type; ///< the type of an entry
+  using real_type = value_type;                   ///< the type of a norm
+  using size_type = std::size_t;                  ///< the type of an index
+
+  /// A new, empty vector.
+  CgVector() = default;
+  /// Stands for `other`, which must outlive it.
+  explicit CgVector(Vector &other) : vector(other) {}
+  /// The same, for reading only.
+  static const CgVector of(const Vector &other) { return CgVector(const_cast<Vector &>(other)); }
+
+  operator Vector &() { return vector; }             ///< For an operator's `vmult`.
+  operator const Vector &() const { return vector; } ///< For an operator's `vmult`.
+
+  void reinit(const CgVector &v, bool = false) { vector.reinit(v.vector); }
+  void swap(CgVector &v) { vector.swap(v.vector); }
+  void operator=(const value_type a) { vector = a; }
+  void equ(const value_type a, const CgVector &v) { vector.equ(a, v.vector); }
+  void add(const value_type a, const CgVector &v) { vector.add(a, v.vector); }
+  void sadd(const value_type s, const value_type a, const CgVector &v)
+  {
+    vector.sadd(s, a, v.vector);
+  }
+  double operator*(const CgVector &v) const { return vector * v.vector; }
+  double l2_norm() const { return vector.l2_norm(); }
+  bool all_zero() const { return vector.all_zero(); }
+  double add_and_dot(const value_type a, const CgVector &v, const CgVector &w)
+  {
+    return vector.add_and_dot(a, v.vector, w.vector);
+  }
+
+  /// @cond
+  CgVector(const CgVector &) = delete;
+  void operator=(const CgVector &);
+  void operator+=(const CgVector &);
+  void operator-=(const CgVector &);
+  void operator*=(value_type);
+  void operator/=(value_type);
+  void scale(const CgVector &);
+  void add(value_type);
+  void add(value_type, const CgVector &, value_type, const CgVector &);
+  void compress(dealii::VectorOperation::values);
+  value_type mean_value() const;
+  real_type l1_norm() const;
+  real_type linfty_norm() const;
+  size_type size() const;
+  MPI_Comm get_mpi_communicator() const;
+  /// @endcond
+
+private:
+  Vector own;
+  Vector &vector = own;
+};
+
+#if DEAL_II_VERSION_GTE(9, 7, 0)
+
+/// Has the team of a `Portable::FEEvaluation` call `f(q)` for each quadrature point, and then wait.
+template <typename Evaluation, typename F>
+DEAL_II_HOST_DEVICE void for_each_quad_point(Evaluation &phi, const F &f)
+{
+#if DEAL_II_VERSION_GTE(9, 8, 0)
+  phi.get_matrix_free_data()->for_each_quad_point(f);
+#else
+  phi.apply_for_each_quad_point([&](Evaluation *, const int q) { f(q); });
+#endif
+}
+
+/// The number of point `q` of `cell` among all those of a `Portable::MatrixFree`.
+template <unsigned n_q_points, typename Data>
+DEAL_II_HOST_DEVICE unsigned local_q_point_id(const Data *data, const unsigned cell,
+                                              const unsigned q)
+{
+#if DEAL_II_VERSION_GTE(9, 8, 0)
+  return data->local_q_point_id(cell, q);
+#else
+  return data->local_q_point_id(cell, n_q_points, q);
+#endif
+}
+
+#endif
 
 } // namespace course

@@ -67,7 +67,7 @@ std::string describe_problem(const Options &options);
 /// Tells a deal.II solver when to stop. On a terminal it shows how a long solve is going.
 ///
 ///     Progress progress(problem, dof_handler.n_dofs(), rhs.l2_norm());
-///     progress.watch([&] { dealii::SolverCG<Vector>(progress).solve(A, u, rhs, preconditioner); });
+///     progress.watch([&] { run_cg(progress, A, u, rhs, preconditioner); });
 ///     cycle.iterations = progress.last_step();
 class Progress : public dealii::SolverControl {
 public:
