@@ -41,8 +41,8 @@ class Book:
             if entry.startswith("#"):
                 part = entry.lstrip("# ")
             elif entry:
-                steps = entry.startswith("step-")
-                for path in sorted(root.glob(f"{entry}/README.md" if steps else f"doc/{entry}.md")):
+                pattern = f"{entry}README.md" if entry.endswith("/") else f"doc/{entry}.md"
+                for path in sorted(root.glob(pattern)):
                     if path not in self.pages:
                         self.add_chapter(path, part)
 
@@ -60,7 +60,7 @@ class Book:
             if path.suffix == ".md":
                 heading = re.match(r"\s*# (.+)", path.read_text(encoding="utf-8-sig"))
                 title = re.sub(r"[`*$]", "", heading[1]) if heading else title
-                name = re.sub(r"^doc/(.*)\.md$|^(step-.*)/README\.md$", r"\1\2", name)
+                name = re.sub(r"^doc/(.*)\.md$|^((?:step-|bridge).*)/README\.md$", r"\1\2", name)
             else:
                 name = f"show-{name}"
             self.pages[path] = Page(path, re.sub(r"\W|_", "-", name.lower()), title)

@@ -4,7 +4,7 @@ import html
 import re
 import unittest
 
-from weaving import ROOT, STEPS, WithBook
+from weaving import LESSONS, ROOT, WithBook
 
 
 def text_of(markup):
@@ -23,8 +23,8 @@ def listings(page, kind):
 
 class Book(WithBook):
     def lessons(self):
-        self.assertTrue(STEPS)
-        return [(step, (self.book / f"{step.name}.html").read_text()) for step in STEPS]
+        self.assertGreater(len(LESSONS), 1)
+        return [(step, (self.book / f"{step.name}.html").read_text()) for step in LESSONS]
 
     def test_doxygen_does_not_warn_and_no_link_is_broken(self):
         self.assertEqual(self.result.returncode, 0, "\n" + self.result.stderr)

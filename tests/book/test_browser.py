@@ -3,7 +3,7 @@
 import unittest
 
 from browser import Browser
-from weaving import ROOT, STEPS, WithBook
+from weaving import LESSONS, ROOT, WithBook
 
 # The formulas that MathJax has not drawn, or that hold a mistake.
 BAD_FORMULAS = """[...document.querySelectorAll('.math')]
@@ -19,7 +19,7 @@ class InBrowser(WithBook):
         self.addCleanup(self.browser.close)
 
     def test_each_page_renders_offline_on_a_phone(self):
-        names = [step.name for step in STEPS] + [page.stem for page in ROOT.glob("doc/*.md")]
+        names = [step.name for step in LESSONS] + [page.stem for page in ROOT.glob("doc/*.md")]
         pages = [self.book / f"{name}.html" for name in names + ["classcourse_1_1Tensor"]]
         for page in pages + sorted(self.book.glob("*-exercises-*.html")):
             with self.subTest(page=page.name):

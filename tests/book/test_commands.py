@@ -18,7 +18,7 @@ from pathlib import Path
 
 from weaving import ROOT
 
-PAGES = [page for pattern in ("README.md", "doc/**/*.md", "step-*/README.md")
+PAGES = [page for pattern in ("README.md", "doc/**/*.md", "step-*/README.md", "bridge/*.md")
          for page in sorted(ROOT.glob(pattern))]
 
 # Any failure ends the script, but `./course check` may find an exercise unfinished.

@@ -54,9 +54,10 @@ Box unit();
 }
 """
 COURSE = {
-    "doc/book/contents": "index\nunwritten\n# Steps\nstep-*\n",
+    "doc/book/contents": "index\nunwritten\n# Steps\nstep-*/\nbridge/\n",
     "doc/index.md": "# Front\n\nWelcome.\n",
     "doc/notes.md": "# Notes\n\n## Far down\n\nAn aardvark.\n",
+    "bridge/README.md": "# The bridge\n",
     "notes/README.md": "# Other notes\n",
     "step-01-a/README.md": LESSON,
     "step-01-a/box.h": HEADER,
@@ -131,7 +132,8 @@ class Weaver(unittest.TestCase):
         self.weave()
         self.assert_holds("step-01-a.html", '"index.html" class="previous"',
                           '"step-02-b.html" class="next"')
-        self.assert_holds("step-02-b.html", '"notes.html" class="next"')
+        self.assert_holds("step-02-b.html", '"bridge.html" class="next"')
+        self.assert_holds("bridge.html", '"notes.html" class="next"')
         self.assert_holds("search-index.js",
                           '["notes.html#far-down", "Notes", "Far down", "An aardvark."]')
 

@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-STEPS = sorted(main.parent for main in ROOT.glob("step-*/main.cc"))
+LESSONS = [*sorted(main.parent for main in ROOT.glob("step-*/main.cc")), ROOT / "bridge"]
 
 
 def weave(source, output):

@@ -1,8 +1,9 @@
-# Every step prints its expected-output, answers --help, and refuses an option that it does not know.
+# Every step, and the bridge, prints its expected-output, answers --help, and refuses an option that
+# it does not know.
 set(tools ${PROJECT_SOURCE_DIR}/tools)
 file(GLOB outputs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/step-*/expected-output)
-foreach(output IN LISTS outputs)
-  string(REGEX REPLACE ".*/(step-[0-9]+)[^/]*/expected-output$" "\\1" step ${output})
+foreach(output IN LISTS outputs ITEMS ${PROJECT_SOURCE_DIR}/bridge/expected-output)
+  string(REGEX REPLACE ".*/(step-[0-9]+|bridge)[^/]*/expected-output$" "\\1" step ${output})
   # A step is left out of the build where deal.II lacks what it needs.
   if(TARGET ${step})
     add_test(NAME ${step}.output

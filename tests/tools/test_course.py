@@ -32,6 +32,24 @@ class Course(OnFakeMachine):
         self.assertEqual(self.course("run", "6").returncode, 0)
         self.assertRegex(self.calls(), "mpirun -n 2 .*/step-06\n")
 
+    def test_the_bridge_runs_by_its_name(self):
+        self.write("bridge/CMakeLists.txt", "")
+        self.write("bridge/expected-output", "across\n")
+        self.program("build/release/bin/bridge", "echo across")
+        self.assertIn("agrees with bridge/expected-output", self.course("run", "bridge").stdout)
+        self.assertIn("--target bridge\n", self.calls())
+
+    def test_a_program_that_cmake_skips_gives_its_reason_in_one_line(self):
+        self.write("bridge/CMakeLists.txt", "")
+        self.program("bin/cmake", "echo '-- Skipping step 3: no luck.'\n"
+                                  "echo '-- Skipping the bridge: too old.'")
+        for name, reason in (("3", "step 3: no luck"), ("bridge", "the bridge: too old")):
+            result = self.course("run", name)
+            self.assertEqual((result.returncode, result.stderr),
+                             (2, f"error: Skipping {reason}.\n"))
+        self.assertNotIn("--build", self.calls())
+        self.assertEqual(self.course("run", "1").returncode, 0)
+
     def test_the_memory_limits_the_jobs(self):
         self.program("bin/nproc", "echo 16")
         for megabytes, jobs in ((1000, 1), (4100, 2)):
