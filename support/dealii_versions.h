@@ -79,6 +79,9 @@ public:
     return vector.add_and_dot(a, v.vector, w.vector);
   }
 
+  /// For the statistics of deal.II's pool of vectors. It leaves out the entries.
+  std::size_t memory_consumption() const { return sizeof(*this); }
+
   /// @cond
   CgVector(const CgVector &) = delete;
   void operator=(const CgVector &);
