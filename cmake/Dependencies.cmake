@@ -47,8 +47,17 @@ target_compile_features(course-dealii-side INTERFACE cxx_std_17)
 # deal.II's headers must see the language standard and the vector width that its library saw.
 string(REGEX MATCHALL "-(std=|march=|mavx|pthread|fopenmp-simd)[^ ]*" flags "${DEAL_II_CXX_FLAGS}")
 target_compile_options(course-dealii-side INTERFACE ${flags} $<$<CONFIG:Release>:-O2>)
-# deal.II brings a hundred libraries, and names a linker that copes with them quickly.
+# From version 18 on, Clang writes a template's constraints into its symbol, in a way that GCC does
+# not. It would miss those templates in a deal.II that GCC has built.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 18
+   AND DEAL_II_CXX_COMPILER MATCHES "[-/][gc]\\+\\+[-.0-9]*$"
+   AND NOT DEAL_II_CXX_COMPILER STREQUAL CMAKE_CXX_COMPILER)
+  target_compile_options(course-dealii-side INTERFACE -fclang-abi-compat=17)
+endif()
+# deal.II brings a hundred libraries, and may name a linker that copes with them quickly. We keep
+# only those that we use: some of the others, such as VTK's for Python, do not link on their own.
 string(REGEX MATCHALL "-fuse-ld=[^ ]*" linker "${DEAL_II_LINKER_FLAGS}")
+list(APPEND linker LINKER:--as-needed)
 target_link_options(course-dealii-side INTERFACE ${linker})
 
 # The Kokkos side: the user's own Kokkos if Kokkos_ROOT names one, or else deal.II's.
