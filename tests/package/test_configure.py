@@ -79,6 +79,13 @@ class Configure(unittest.TestCase):
         self.install_dealii(without=("WITH_TRILINOS",))
         self.assertIn("This deal.II has no Kokkos", self.configure(1))
 
+    def test_an_older_dealii_skips_the_bridge_in_one_line(self):
+        self.install_dealii("9.6.2")
+        with (self.home / "CMakeLists.txt").open("a") as project:
+            project.write(f'add_subdirectory("{ROOT}/bridge" bridge)\n')
+        self.assertIn("Skipping the bridge: it needs deal.II 9.7 or later, and this is 9.6.2. --",
+                      self.configure(0))
+
     def test_a_fit_kokkos_draws_no_complaint(self):
         self.assertNotRegex(self.configure(0, self.install_kokkos()), "Warning|muParser|Gmsh")
 
