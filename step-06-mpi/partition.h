@@ -10,6 +10,7 @@
 
 #include "step-03-fe-evaluation/cell_list.h"
 
+#include <deal.II/base/mpi.h>
 #include <deal.II/base/partitioner.h>
 
 #include <memory>
