@@ -12,6 +12,8 @@ from reference import text_of
 
 REFERENCE = {"annotated.html": "Classes", "namespacecourse.html": "Functions",
              "files.html": "Source files"}
+# Doxygen's own scripts. Which of them it writes depends on its version.
+SCRIPTS = ["jquery.js", "dynsections.js"]
 HEADING = re.compile(r'<h([23]) id="([^"]*)">(.*?)</h\1>', re.S)
 
 
@@ -63,6 +65,8 @@ def add_frames(book: Book) -> None:
     """Fills in each page's frame, and writes the index that book.js searches."""
     index = []
     pages = {page.url: page for page in book.pages.values()}
+    scripts = "".join(f'<script src="{name}"></script>' for name in SCRIPTS
+                      if (book.output / name).exists())
     files = sorted(book.output.glob("*.html"))
     for url in dict.fromkeys([*pages, *(file.name for file in files)]):
         file, page = book.output / url, pages.get(url)
@@ -72,6 +76,7 @@ def add_frames(book: Book) -> None:
             sections = [("", page.title, first), *zip(rest[1::4], rest[2::4], rest[3::4])]
             index += [[f"{url}#{name}", page.title, text_of(title), words_of(text)]
                       for name, title, text in sections if name != "the-plain-program"]
+        markup = markup.replace("<!--scripts-->", scripts)
         markup = markup.replace("<!--contents-->", side_bar(book, page, markup))
         markup = markup.replace("<!--neighbours-->", neighbours(book, page))
         file.write_text(markup, encoding="utf-8")

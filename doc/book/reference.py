@@ -10,12 +10,20 @@ HERE = Path(__file__).resolve().parent
 SOURCE_LINE = re.compile(r'<a id="l(\d+)"[^>]*></a><span class="lineno">.*?</span>(.*?)</div>')
 # Doxygen writes this link even if all nested classes are private, and the page lists none.
 NESTED_LINK = '<a href="#nested-classes">Classes</a> &#124;'
+# Lists of members by letter, and of all pages. Nothing links to them: we have a search.
+INDEX_PAGE = re.compile(r"(functions|globals|namespacemembers)(_[a-z~]+)*|doxygen_crawl")
+# An older Doxygen lacks these features, and would warn of their settings.
+NEWER_SETTINGS = {"HTML_CODE_FOLDING": "NO", "HTML_COPY_CLIPBOARD": "NO",
+                  "HTML_COLORSTYLE": "LIGHT", "PAGE_OUTLINE_PANEL": "NO"}
 
 
 def doxygen(folder: Path, inputs: list[Path], output: Path, **settings: object) -> list[str]:
     """Runs Doxygen in `folder` on files below it. Returns its warnings."""
     settings.update(OUTPUT_DIRECTORY=output, HTML_HEADER=HERE / "header.html",
                     HTML_FOOTER=HERE / "footer.html")
+    known = subprocess.run(["doxygen", "-s", "-g", "-"], capture_output=True, encoding="utf-8")
+    settings.update({name: value for name, value in NEWER_SETTINGS.items()
+                     if name in known.stdout.split()})
     lines = [(HERE / "Doxyfile").read_text(encoding="utf-8")]
     lines += [f'{name} = "{value}"' for name, value in settings.items()]
     lines += [f'INPUT += "{file.relative_to(folder)}"' for file in inputs]
@@ -58,7 +66,9 @@ class Reference:
         tags.unlink()
         for file in output.glob("*.html"):
             markup = file.read_text(encoding="utf-8")
-            if NESTED_LINK in markup and 'name="nested-classes"' not in markup:
+            if INDEX_PAGE.fullmatch(file.stem):
+                file.unlink()
+            elif NESTED_LINK in markup and 'name="nested-classes"' not in markup:
                 file.write_text(markup.replace(NESTED_LINK, ""), encoding="utf-8")
 
     def lines(self, file: Path) -> list[str]:
