@@ -14,6 +14,8 @@ REFERENCE = {"annotated.html": "Classes", "namespacecourse.html": "Functions",
              "files.html": "Source files"}
 # Doxygen's own scripts. Which of them it writes depends on its version.
 SCRIPTS = ["jquery.js", "dynsections.js"]
+# A newer Doxygen hides a link to its list of all pages, which the book leaves out.
+CRAWLER_LINK = re.compile(r'<a href="doxygen_crawl.html"(/>|></a>)')
 HEADING = re.compile(r'<h([23]) id="([^"]*)">(.*?)</h\1>', re.S)
 
 
@@ -76,6 +78,7 @@ def add_frames(book: Book) -> None:
             sections = [("", page.title, first), *zip(rest[1::4], rest[2::4], rest[3::4])]
             index += [[f"{url}#{name}", page.title, text_of(title), words_of(text)]
                       for name, title, text in sections if name != "the-plain-program"]
+        markup = CRAWLER_LINK.sub("", markup)
         markup = markup.replace("<!--scripts-->", scripts)
         markup = markup.replace("<!--contents-->", side_bar(book, page, markup))
         markup = markup.replace("<!--neighbours-->", neighbours(book, page))

@@ -10,7 +10,7 @@ HERE = Path(__file__).resolve().parent
 SOURCE_LINE = re.compile(r'<a id="l(\d+)"[^>]*></a><span class="lineno">.*?</span>(.*?)</div>')
 # Doxygen writes this link even if all nested classes are private, and the page lists none.
 NESTED_LINK = '<a href="#nested-classes">Classes</a> &#124;'
-# Lists of members by letter, and of all pages. Nothing links to them: we have a search.
+# Lists of members by letter, and of all pages. The book has a search instead.
 INDEX_PAGE = re.compile(r"(functions|globals|namespacemembers)(_[a-z~]+)*|doxygen_crawl")
 # An older Doxygen lacks these features, and would warn of their settings.
 NEWER_SETTINGS = {"HTML_CODE_FOLDING": "NO", "HTML_COPY_CLIPBOARD": "NO",
