@@ -1,5 +1,6 @@
 if(DEAL_II_VERSION VERSION_LESS 9.7)
-  message(STATUS "Skipping the bridge: it needs deal.II 9.7 or later, and this is ${DEAL_II_VERSION}.")
+  message(STATUS "Skipping the bridge: it needs deal.II 9.7 or later, "
+                 "and this is ${DEAL_II_VERSION}.")
   return()
 endif()
 course_program(bridge DEALII main.cc USES helmholtz)

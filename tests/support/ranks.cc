@@ -40,7 +40,14 @@ std::vector<double> sums(const Problem<2> &problem, const Triangulation<2> &mesh
   constraints.close();
 
   std::map<types::global_dof_index, Point<2>> points;
-  DoFTools::map_dofs_to_support_points(problem.mapping(), dofs, points);
+  std::vector<types::global_dof_index> indices(dofs.get_fe().dofs_per_cell);
+  for (const auto &cell : dofs.active_cell_iterators())
+    if (cell->is_locally_owned()) {
+      cell->get_dof_indices(indices);
+      for (unsigned i = 0; i < indices.size(); ++i)
+        points[indices[i]] = problem.mapping().transform_unit_to_real_cell(
+            cell, dofs.get_fe().unit_support_point(i));
+    }
   std::vector<double> x;
   for (const auto i : dofs.locally_owned_dofs())
     x.push_back(std::sin(3 * points[i][0]) + points[i][1]);
