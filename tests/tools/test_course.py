@@ -32,6 +32,35 @@ class Course(OnFakeMachine):
         self.assertEqual(self.course("run", "6").returncode, 0)
         self.assertRegex(self.calls(), "mpirun -n 2 .*/step-06\n")
 
+    def test_the_bridge_runs_by_its_name(self):
+        self.write("bridge/CMakeLists.txt", "")
+        self.write("bridge/expected-output", "across\n")
+        self.program("build/release/bin/bridge", "echo across")
+        self.assertIn("agrees with bridge/expected-output", self.course("run", "bridge").stdout)
+        self.assertIn("--target bridge\n", self.calls())
+
+    def test_a_program_that_cmake_skips_gives_its_reason_in_one_line(self):
+        self.write("bridge/CMakeLists.txt", "")
+        self.program("bin/cmake", "echo '-- Skipping step 3: no luck.'\n"
+                                  "echo '-- Skipping the bridge: too old.'")
+        for name, reason in (("3", "step 3: no luck"), ("bridge", "the bridge: too old")):
+            result = self.course("run", name)
+            self.assertEqual((result.returncode, result.stderr),
+                             (2, f"error: Skipping {reason}.\n"))
+        self.assertNotIn("--build", self.calls())
+        self.assertEqual(self.course("run", "1").returncode, 0)
+
+    def test_a_build_is_set_up_again_only_for_another_target_or_kokkos(self):
+        self.write("build/release/build.ninja", "build step-01: phony bin/step-01\n")
+        self.write("build/release/CMakeCache.txt",
+                   "BUILD_TESTING:BOOL=ON\nBUILD_TESTING:BOOL=OFF\nKokkos_ROOT:PATH=/a\n")
+        for step, kokkos, expected in (("1", "", False), ("1", "/a", False), ("1", "/b", True),
+                                       ("2", "", True)):
+            with self.subTest(step=step, kokkos=kokkos):
+                self.write("calls", "")
+                self.assertEqual(self.course("run", step, Kokkos_ROOT=kokkos).returncode, 0)
+                self.assertEqual("--preset" in self.calls(), expected)
+
     def test_the_memory_limits_the_jobs(self):
         self.program("bin/nproc", "echo 16")
         for megabytes, jobs in ((1000, 1), (4100, 2)):
