@@ -7,21 +7,17 @@ set(name matrix-free-course)
 # The programs find their kernels from where they stand, so the installation can be moved.
 set(kernels_folder ${CMAKE_INSTALL_LIBDIR}/${name})
 file(RELATIVE_PATH to_kernels ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/${name})
-file(GLOB folders RELATIVE ${PROJECT_SOURCE_DIR} step-*)
-list(TRANSFORM folders REPLACE "(step-[0-9]+).*" "\\1" OUTPUT_VARIABLE programs)
-foreach(program IN LISTS programs)
-  if(TARGET ${program})
-    set_target_properties(${program} PROPERTIES INSTALL_RPATH $ORIGIN/${to_kernels})
-    set_target_properties(${program} ${program}-kernels PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-    install(TARGETS ${program} ${program}-kernels LIBRARY DESTINATION ${kernels_folder})
-  endif()
+foreach(program IN LISTS step_programs)
+  set_target_properties(${program} PROPERTIES INSTALL_RPATH $ORIGIN/${to_kernels})
+  set_target_properties(${program} ${program}-kernels PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS ${program} ${program}-kernels LIBRARY DESTINATION ${kernels_folder})
 endforeach()
 
 # The libraries go as source. The layout of their data depends on the Kokkos and on the number of
 # SIMD lanes, so each project compiles them for its own.
 set(COURSE_INSTALL_SOURCEDIR ${CMAKE_INSTALL_INCLUDEDIR}/${name})
 install(FILES CMakeLists.txt DESTINATION ${COURSE_INSTALL_SOURCEDIR})
-install(DIRECTORY cmake support ${folders} DESTINATION ${COURSE_INSTALL_SOURCEDIR}
+install(DIRECTORY cmake support ${step_folders} DESTINATION ${COURSE_INSTALL_SOURCEDIR}
   FILES_MATCHING REGEX "(\\.(h|hpp|cc|cmake|map)|/CMakeLists\\.txt)$"
   REGEX "/(exercises|figures|measured|peer|__pycache__|\\.mypy_cache)$" EXCLUDE)
 

@@ -21,14 +21,13 @@ struct Identity {
   void vmult(Vector &dst, const Vector &src) const { dst.equ(1, src); }
 };
 
-int main()
+/// Solves on a ball that is refined `refinements` times, and once more on its right.
+void solve(const int refinements)
 {
   using namespace course::fibres;
-  const course::Runtime runtime;
-
   dealii::Triangulation<dim> mesh;
   dealii::GridGenerator::hyper_ball(mesh);
-  mesh.refine_global(2);
+  mesh.refine_global(refinements);
   for (const auto &cell : mesh.active_cell_iterators())
     if (cell->center()[0] > 0)
       cell->set_refine_flag();
@@ -58,4 +57,11 @@ int main()
                                             dealii::VectorTools::L2_norm);
   std::printf("[%s] %zu DoFs, %u iterations, L2 error %.2e\n", course::backend_name().c_str(),
               entries.size(), control.last_step(), errors.l2_norm());
+}
+
+int main()
+{
+  const course::Runtime runtime;
+  for (int refinements = 1; refinements <= 2; ++refinements)
+    solve(refinements);
 }

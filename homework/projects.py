@@ -126,7 +126,11 @@ def step_project(number: int) -> Files:
     project = STEP_PROJECT.format(
         number=number, step=step, includes=cmake_includes(""),
         earlier="".join(f"add_subdirectory({name} EXCLUDE_FROM_ALL)\n" for name in earlier))
-    return {**course_files(number, "meshes"), "CMakeLists.txt": project.encode(),
+    files = course_files(number, "meshes")
+    if f"{step}/plot.py" in files:
+        files |= {f"doc/figures/{path.name}": path.read_bytes()
+                  for path in ROOT.glob("doc/figures/*.py")}
+    return {**files, "CMakeLists.txt": project.encode(),
             "README.md": STEP_README.format(number=number, step=step).encode(),
             ".gitignore": b"/build/\n"}
 

@@ -46,6 +46,12 @@ class Projects(CommandTest):
                 plan = self.run_here("ninja", "-C", project / "build", "-n").stdout
                 self.assertEqual(re.findall(r"executable bin/(.*)", plan), [step.name[:7]])
 
+    def test_a_copy_of_step_8_draws_its_plots(self):
+        self.write_and_remove_the_course(["copy", "8", "step"])
+        lesson = self.home / "step/step-08-performance"
+        self.run_here(sys.executable, lesson / "plot.py", lesson / "measured/h100.json", "plots")
+        self.assertEqual(len(list(self.home.glob("plots/*.svg"))), 4)
+
     def test_an_exercise_builds_and_tests_itself(self):
         self.write_and_remove_the_course(["start", "2b", "work", "--solution"])
         self.build("work")

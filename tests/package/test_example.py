@@ -34,13 +34,16 @@ class Example(unittest.TestCase):
         return result.stdout
 
     def solves(self, *options):
-        # A build type without flags saves the compiler's time.
+        # To optimise more would take longer than the solve.
         self.call("cmake", "-S", self.project, "-B", "build", "-G", "Ninja",
-                  "-DCMAKE_BUILD_TYPE=None", "-DCOURSE_NATIVE=OFF", *options)
+                  "-DCMAKE_BUILD_TYPE=None", "-DCMAKE_CXX_FLAGS=-Og", "-DCOURSE_NATIVE=OFF",
+                  *options)
         self.call("cmake", "--build", "build", "--parallel", "1")
         self.assertEqual([path.name for path in (self.home / "build").rglob("bin/*")
                           if path.is_file()], ["fibres"])
-        self.assertLess(float(re.search(r"L2 error (\S+)", self.call("build/bin/fibres"))[1]), 1e-3)
+        coarse, fine = map(float, re.findall(r"L2 error (\S+)", self.call("build/bin/fibres")))
+        # Q3 gains a factor of 16 at best. A wrong equation would gain none.
+        self.assertGreater(coarse / fine, 8)
 
     def works_from(self, prefix):
         self.assertEqual(sorted(path.name for path in (prefix / "bin").iterdir()), STEPS)

@@ -16,14 +16,10 @@ add_test(NAME races.stand-in COMMAND stand-in-races)
 course_program(colours DEALII colours.cc KOKKOS colours_device.cc USES hanging-nodes oracle)
 set_target_properties(colours PROPERTIES EXCLUDE_FROM_ALL ON)
 
-file(GLOB steps RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/step-*)
-list(TRANSFORM steps REPLACE "(step-[0-9]+).*" "\\1-races")
+list(TRANSFORM step_programs APPEND -races OUTPUT_VARIABLE checked_steps)
 add_custom_target(checked-programs-for-tests ALL)
-foreach(target IN LISTS steps ITEMS faults-races stand-in-races colours-races)
-  if(TARGET ${target})
-    add_dependencies(checked-programs-for-tests ${target})
-  endif()
-endforeach()
+add_dependencies(checked-programs-for-tests ${checked_steps} faults-races stand-in-races
+  colours-races)
 
 foreach(name faults command steps barriers)
   add_test(NAME races.${name}

@@ -52,6 +52,28 @@ TEST(StandIn, Reduces)
   EXPECT_EQ(highest, -1);
 }
 
+TEST(StandIn, FindsWhereTheExtremesAre)
+{
+  using Found = Kokkos::MinLoc<int, int>::value_type;
+  Found least, most;
+  Kokkos::parallel_reduce(
+      20,
+      KOKKOS_LAMBDA(const int i, Found &so_far) {
+        if (const int value = (i - 12) * (i - 12); value < so_far.val)
+          so_far = {value, i};
+      },
+      Kokkos::MinLoc<int, int>(least));
+  Kokkos::parallel_reduce(
+      20,
+      KOKKOS_LAMBDA(const int i, Found &so_far) {
+        if (const int value = -1 - (i - 9) * (i - 9); value > so_far.val)
+          so_far = {value, i};
+      },
+      Kokkos::MaxLoc<int, int>(most));
+  EXPECT_EQ(std::pair(least.val, least.loc), std::pair(0, 12));
+  EXPECT_EQ(std::pair(most.val, most.loc), std::pair(-1, 9));
+}
+
 TEST(StandIn, ReducesAndBroadcastsInATeam)
 {
   int total = 0;

@@ -9,6 +9,9 @@ namespace Impl {
 
 struct AnyReducer {};
 
+template <typename Index>
+inline constexpr Index nowhere = std::numeric_limits<Index>::max();
+
 template <typename T>
 struct Reducer : AnyReducer {
   using value_type = T;
@@ -38,6 +41,28 @@ struct Min : Impl::Reducer<T> {
   using Impl::Reducer<T>::Reducer;
   static void init(T &x) { x = std::numeric_limits<T>::max(); }
   static void join(T &x, const T &y) { x = std::min(x, y); }
+};
+
+template <typename T, typename Index>
+struct ValLocScalar {
+  T val;
+  Index loc;
+};
+
+template <typename T, typename Index>
+struct MaxLoc : Impl::Reducer<ValLocScalar<T, Index>> {
+  using Found = ValLocScalar<T, Index>;
+  using Impl::Reducer<Found>::Reducer;
+  static void init(Found &x) { x = {std::numeric_limits<T>::lowest(), Impl::nowhere<Index>}; }
+  static void join(Found &x, const Found &y) { x = y.val > x.val ? y : x; }
+};
+
+template <typename T, typename Index>
+struct MinLoc : Impl::Reducer<ValLocScalar<T, Index>> {
+  using Found = ValLocScalar<T, Index>;
+  using Impl::Reducer<Found>::Reducer;
+  static void init(Found &x) { x = {std::numeric_limits<T>::max(), Impl::nowhere<Index>}; }
+  static void join(Found &x, const Found &y) { x = y.val < x.val ? y : x; }
 };
 
 namespace Impl {
