@@ -7,8 +7,8 @@
 //: memory is freed with the last copy. So handing a view to a kernel costs a few bytes, however
 //: long it is.
 //:
-//: The host must not touch those entries, because on a GPU they lie on another board. Data cross in
-//: one way only: `Kokkos::deep_copy`, between a view and its *mirror*, a view of the same shape in
+//: The host must not touch those entries, because on a GPU they lie on another board. Data cross by
+//: one means only: `Kokkos::deep_copy`, between a view and its *mirror*, a view of the same shape in
 //: host memory. On a CPU a view is its own mirror, and the copy does nothing.
 #pragma once
 

@@ -17,7 +17,7 @@ namespace course {
 /// What FEEvaluation::evaluate computes, and what FEEvaluation::integrate tests with.
 enum class Evaluate { values = 1, gradients = 2, both = 3 };
 
-/// Hands back the 1D matrix that it is given.
+/// Hands back the 1D matrix that it is given. FEEvaluation::evaluate says what for.
 struct Unchanged {
   /// `matrix`.
   template <typename Matrix1D>
@@ -200,7 +200,6 @@ public:
         const Position p = start.along(axis, step);
         const int i = first + step * power(n_q, axis);
         f(QuadPoint{i,
-                    i - p.slot * n_q_points,
                     first_pack + p.slot,
                     first_pack * n_q_points + i,
                     {p.index[0], p.index[1], p.index[2]}});
@@ -336,7 +335,7 @@ private:
 
   //: ### The lanes
   //:
-  //: Only `gather` and `scatter` look inside a pack. They hold the vector and the indices by plain
+  //: `gather` and `scatter` run through the lanes of each pack. They hold the vector and the indices by plain
   //: pointers. A compiler must assume that a store to scratch has changed a view, and would load the
   //: view's address again each time.
   //:

@@ -17,7 +17,6 @@ namespace course {
 /// One quadrature point of one pack of cells.
 struct QuadPoint {
   int in_batch;  ///< its number among the points of its batch
-  int in_cell;   ///< its lexicographic number in its cell
   Offset pack;   ///< the number of its pack of cells
   Offset global; ///< its number among the points of all packs
   int index[3];  ///< its 1D point along each axis

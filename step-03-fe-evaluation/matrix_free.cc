@@ -78,7 +78,8 @@ Mapping<dim> make_mapping(const std::vector<double> &nodes, const std::vector<do
 }
 
 //: A cell is *affine* if it is a parallelogram or a parallelepiped. Then its first vertex and the
-//: `dim` edges that leave it predict every other support point, up to rounding.
+//: `dim` edges that leave it predict every other support point, up to rounding. Step 5 will store
+//: less for such cells.
 
 template <int dim>
 bool all_affine(const CellList<dim> &list)

@@ -5,7 +5,7 @@
 //: Here is $A_e = B^T W B$, applied to the DoF values in scratch. All of the mapping is in $K$ and
 //: $\mu$, so we stay on the reference cell. The more we know of the cells, the less a point has to
 //: do. So there are three loops over the points, and the mesh decides which one runs. Read them from
-//: the most general down.
+//: the most general down. Pass over `ahead`: it changes no result, and the next file explains it.
 #pragma once
 
 #include "read_ahead.h"
@@ -121,8 +121,8 @@ private:
       Gradient diagonal;
       for (int d = 0; d < dim; ++d)
         diagonal[d] = geometry.metric.of_cell(q, symmetric_index(d, d));
-      Pack<Number> stiffness = diagonal * phi.get_reference_gradient(q) * weight(q);
-      phi.submit_reference_value(stiffness + geometry.mass(q) * phi.get_value(q), q);
+      Pack<Number> laplace = diagonal * phi.get_reference_gradient(q) * weight(q);
+      phi.submit_reference_value(laplace + geometry.mass(q) * phi.get_value(q), q);
     });
   }
 

@@ -55,7 +55,8 @@ public:
   }
 
   //: A cell has $n$ points for each line of a sweep, and $4d$ sweeps in $d$ dimensions. That gives
-  //: each line its share of an array. The cache takes it in pieces of 64 bytes.
+  //: each line its share of an array, which the cache takes in pieces of 64 bytes. A rectangular
+  //: cell has fewer sweeps, and reads the last quarter of its few numbers when it needs them.
 
 private:
   template <int per_point>

@@ -1,10 +1,9 @@
 #include "support/benchmark.h"
 
+#include "support/problem_size.h"
 #include "support/program.h"
 #include "support/result_files.h"
 #include "support/text.h"
-
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -27,8 +26,7 @@ std::int64_t parse_size(const std::string &text)
 {
   // At degree 1 a DoF is a cell, with its lists on the host and its geometry on the device.
   constexpr double bytes_per_dof = 1200;
-  const double memory = double(sysconf(_SC_PHYS_PAGES)) * double(sysconf(_SC_PAGE_SIZE));
-  const double limit = std::min(memory / bytes_per_dof, 2e9);
+  const double limit = std::min(memory_of_machine() / bytes_per_dof, 2e9);
   char *end = nullptr;
   const double size = std::strtod(text.c_str(), &end);
   if (*end != '\0' || !(size >= 100 && size <= limit))

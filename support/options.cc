@@ -88,7 +88,7 @@ std::vector<Declaration> declarations(const int step)
       {"mesh", "NAME|FILE", "cube, corner, ball, shell, or a mesh file [cube]", text(&O::mesh)},
       {"refinements", "N", "global, before the first solve [1]", integer(&O::refinements, 0, 100)},
       {"cycles", "N", "solves, with one refinement between two [4]", integer(&O::cycles, 1, 100)},
-      {"refine", "global|adaptive", "adaptive: by Kelly's estimator [global]",
+      {"refine", "global|adaptive", "adaptive: by Kelly's indicator [global]",
        choice(&O::adaptive, "adaptive", "global")},
       {"refine-where", "EXPR", "instead: the cells at whose centre EXPR > 0",
        text(&O::refine_where)},

@@ -9,7 +9,7 @@ from fake_machine import OnFakeMachine
 class Doctor(OnFakeMachine):
     def setUp(self):
         super().setUp()
-        self.dealii("9.6.0", "WITH_P4EST", "WITH_MUPARSER", "GMSH_WITH_API")
+        self.dealii("9.6.0", "WITH_P4EST", "WITH_UMFPACK", "WITH_MUPARSER", "GMSH_WITH_API")
 
     def dealii(self, version, *features):
         self.write("dealii/include/deal.II/base/config.h",
