@@ -36,7 +36,7 @@ using Pack = std::experimental::native_simd<Number>;
 /// GCC would drop the call, as one without effect, if it were not inlined first.
 KOKKOS_FORCEINLINE_FUNCTION void prefetch(const void *address)
 {
-  __builtin_prefetch(address);
+  __builtin_prefetch(address, /* for reading: */ 0, /* into the second cache: */ 2);
 }
 } // namespace course
 

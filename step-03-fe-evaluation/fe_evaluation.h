@@ -17,19 +17,9 @@ namespace course {
 /// What FEEvaluation::evaluate computes, and what FEEvaluation::integrate tests with.
 enum class Evaluate { values = 1, gradients = 2, both = 3 };
 
-/// Hands back the 1D matrix that it is given. FEEvaluation::evaluate says what for.
-struct Unchanged {
-  /// `matrix`.
-  template <typename Matrix1D>
-  KOKKOS_FORCEINLINE_FUNCTION const Matrix1D &operator()(const Matrix1D &matrix) const
-  {
-    return matrix;
-  }
-};
-
-//: The class's last template parameter is a *policy*: a type that is asked to adjust a cell's
-//: values after they are read, and again before they are written. This one does nothing, and costs
-//: nothing. Step 4 brings one that has work to do.
+//: The class's last two template parameters are *policies*: types that it calls at fixed moments.
+//: The first may adjust a cell's values after they are read, and again before they are written. The
+//: one below does nothing, and costs nothing. Step 4 brings one that has work to do.
 
 /// The constraint policy for meshes without hanging nodes.
 template <int dim, int degree, typename Number>
@@ -38,7 +28,7 @@ struct NoConstraints {
   explicit NoConstraints(const typename MatrixFree<dim, Number>::Device &device)
   {
     require(!device.has_masks, "the mesh has hanging nodes. Give FEEvaluation the policy "
-                               "HangingNodes as its last template argument.");
+                               "HangingNodes as its fifth template argument.");
   }
 
   /// Does nothing.
@@ -49,12 +39,36 @@ struct NoConstraints {
   }
 };
 
+//: The second policy does a small job on the side, again and again while we work. Until step 5 there
+//: is none. It is called with each DoF that we gather or scatter, and with each line that we sweep.
+//: A sweep takes any type that can multiply a line, so we hand it a matrix with the job attached.
+
+/// The side job that does nothing.
+struct Idle {
+  /// Does nothing.
+  KOKKOS_FUNCTION void operator()() const {}
+};
+
+/// A 1D matrix that calls `job` before each product.
+template <typename Matrix1D, typename Job>
+struct WithJob : Matrix1D {
+  Job &job; ///< changes no result
+
+  /// The product with the line `x`.
+  template <typename Line>
+  KOKKOS_FORCEINLINE_FUNCTION auto operator*(const Line &x) const
+  {
+    job();
+    return Matrix1D::operator*(x);
+  }
+};
+
 //: The class begins with two bundles. `Data` is made once for a cell loop, on the host. A `Batch`
 //: is made in the kernel, and tells an `FEEvaluation` which cells are its own.
 
 /// Evaluates and integrates a scalar function of the given degree, at `n_q` points a direction.
 template <int dim, int degree, int n_q = degree + 1, typename Number = double,
-          template <int, int, typename> class Constraints = NoConstraints>
+          template <int, int, typename> class Constraints = NoConstraints, typename Job = Idle>
 class FEEvaluation {
 public:
   using Array = CellArray<dim, n_q, Number>; ///< one array in scratch
@@ -82,22 +96,23 @@ public:
     const Data &data; ///< the same for all batches
     int index;        ///< the number of this batch
     Scratch scratch;  ///< the room that is left
+
+    /// The number of the batch that comes `k` later, or else of the last one.
+    KOKKOS_FORCEINLINE_FUNCTION int later(const int k) const
+    {
+      const int last = int(data.cells.batch_masks.size()) - 1;
+      return k < last - index ? index + k : last;
+    }
   };
 
   /// Claims `1 + dim` arrays of the batch's scratch.
-  KOKKOS_FORCEINLINE_FUNCTION explicit FEEvaluation(const Batch &batch)
-      : team(batch.team), data(batch.data), batch(batch.index),
-        has_masks(data.cells.batch_masks[batch.index] != 0),
+  KOKKOS_FORCEINLINE_FUNCTION explicit FEEvaluation(const Batch &batch, const Job &job = {})
+      : team(batch.team), data(batch.data), batch(batch.index), next_batch(batch.later(1)),
+        batch_after(batch.later(2)), job(job), has_masks(data.cells.batch_masks[batch.index] != 0),
         all_free(!on_gpu && data.cells.all_free[batch.index]), values(batch.scratch)
   {
     for (Array &component : gradients)
       component = Array(batch.scratch);
-  }
-
-  /// The number of the batch after ours. For the last batch, its own.
-  KOKKOS_FORCEINLINE_FUNCTION int next_batch() const
-  {
-    return batch + 1 < data.cells.batch_masks.size() ? batch + 1 : batch;
   }
 
   //: ### Gather
@@ -160,23 +175,21 @@ public:
 
   //: ### Evaluate
   //:
-  //: This is step 2. It works in place, so afterwards the DoF values are gone. Each 1D matrix passes
-  //: through `adapt`, which leaves it as it is. Step 5 will find a use for that.
+  //: This is step 2. It works in place, so afterwards the DoF values are gone.
 
   /// From DoF values to values, and if asked gradients, at the quadrature points.
-  template <typename Adapt = Unchanged>
-  KOKKOS_FORCEINLINE_FUNCTION void evaluate(const Evaluate what, Adapt &&adapt = {}) const
+  KOKKOS_FORCEINLINE_FUNCTION void evaluate(const Evaluate what) const
   {
-    interpolate(team, adapt(data.shape.S), values);
+    interpolate(team, with_job(data.shape.S), values);
     if (what != Evaluate::values)
-      differentiate_with(adapt(data.shape.D));
+      differentiate_with(data.shape.D);
   }
 
   /// Fills the gradient's arrays with `matrix` times the values at the points, along each axis.
   template <typename Matrix1D>
   KOKKOS_FORCEINLINE_FUNCTION void differentiate_with(const Matrix1D &matrix) const
   {
-    differentiate(team, matrix, values, gradients);
+    differentiate(team, with_job(matrix), values, gradients);
   }
 
   //: ### At the quadrature points
@@ -288,14 +301,13 @@ public:
   //: first sweep must overwrite it.
 
   /// Multiplies what was submitted by each shape function, and sums over the points.
-  template <typename Adapt = Unchanged>
-  KOKKOS_FORCEINLINE_FUNCTION void integrate(const Evaluate what, Adapt &&adapt = {}) const
+  KOKKOS_FORCEINLINE_FUNCTION void integrate(const Evaluate what) const
   {
     if (what == Evaluate::both)
-      differentiate_transposed<Write::add>(team, adapt(data.shape.Dt), gradients, values);
+      differentiate_transposed<Write::add>(team, with_job(data.shape.Dt), gradients, values);
     else if (what == Evaluate::gradients)
-      differentiate_transposed<Write::overwrite>(team, adapt(data.shape.Dt), gradients, values);
-    interpolate(team, adapt(data.shape.St), values);
+      differentiate_transposed<Write::overwrite>(team, with_job(data.shape.Dt), gradients, values);
+    interpolate(team, with_job(data.shape.St), values);
   }
 
   //: ### Scatter
@@ -353,9 +365,12 @@ private:
   template <typename Fetch>
   KOKKOS_FORCEINLINE_FUNCTION void gather(const Number *u, const Fetch &fetch) const
   {
-    const int *indices = indices_of(batch), *next = indices_of(next_batch());
+    const int *indices = indices_of(batch), *next = indices_of(next_batch);
+    const int *after = indices_of(batch_after);
     apply_for_each_dof([&](const int i) {
+      prefetch(&after[i * lanes]);
       look_ahead(u, next, i);
+      job();
       submit_dof_value(make_pack<Number>([&](int l) { return fetch(indices[i * lanes + l]); }), i);
     });
   }
@@ -364,7 +379,7 @@ private:
   KOKKOS_FORCEINLINE_FUNCTION void scatter(const Number *v, const Add &add_to) const
   {
     constexpr int n = degree + 1, n_items = Array::slots * dofs_per_cell / n;
-    const int *indices = indices_of(batch), *next = indices_of(next_batch());
+    const int *indices = indices_of(batch), *next = indices_of(next_batch);
     Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n_items), [&](const int item) {
       int mine[n][lanes];
       for (int step = 0; step < n; ++step)
@@ -374,6 +389,7 @@ private:
       for (int step = 0; step < n; ++step) {
         const int i = deal(item, n_items, step, n);
         look_ahead(v, next, i);
+        job();
         const Value value = get_dof_value(i);
         for (int l = 0; l < lanes; ++l)
           add_to(mine[step][l], lane(value, l));
@@ -383,7 +399,7 @@ private:
 
   //: A CPU foresees a walk through an array, but not where an index will send it. So while we do DoF
   //: `i`, we name an entry that the next batch will want. One lane in turn is enough, because
-  //: neighbouring entries come along. With small cells it does not pay.
+  //: neighbouring entries come along. With small cells it does not pay. Those indices must be at hand by then, so the gather names the ones of the batch after.
 
   KOKKOS_FORCEINLINE_FUNCTION static void look_ahead(const Number *vector, const int *next,
                                                      const int i)
@@ -392,6 +408,12 @@ private:
       const int index = next[i * lanes + int(unsigned(i) % lanes)];
       prefetch(&vector[index >= 0 ? index : ~index]);
     }
+  }
+
+  template <typename Matrix1D>
+  KOKKOS_FORCEINLINE_FUNCTION WithJob<Matrix1D, Job> with_job(const Matrix1D &matrix) const
+  {
+    return {matrix, job};
   }
 
   KOKKOS_FORCEINLINE_FUNCTION const CellData<dim, Number> &geometry() const
@@ -403,7 +425,8 @@ private:
 
   const Team &team;
   const Data &data;
-  int batch;
+  int batch, next_batch, batch_after;
+  mutable Job job;
   bool has_masks;
   bool all_free;
   Array values;

@@ -133,31 +133,33 @@ struct Mapping {
 //: differences of nearby positions, and in float a small cell would lose most of its digits. The
 //: user's function sees one lane at a time, so it may branch, and call what it likes.
 
-/// Stores `f` along one line of points of one pack of cells.
+/// Stores `f` along lines of points.
 template <int dim, typename Number, int n, typename F>
 struct StoreAlongLine {
   Mapping<dim> mapping;        ///< gives the points
   F f;                         ///< gives the numbers
   PointData<Number, n> result; ///< takes them
 
-  /// Does line `item`, counted through all packs.
+  /// Does the lines of `item`: on a GPU one, and on a CPU all of one pack.
   [[gnu::flatten]] KOKKOS_FUNCTION void operator()(const Offset item) const
   {
     using Points = typename Mapping<dim>::Points;
     const int m = mapping.n_points, n_lines = power(m, dim - 1);
-    const Offset pack = item / n_lines;
-    const int line = int(item % n_lines);
-    const int q[2] = {line % m, line / m};
+    const int per_pack = threads_per_team(n_lines);
+    const Offset pack = item / per_pack;
 
     Points layers[Mapping<dim>::max_nodes];
-    for (int j = 0; j < mapping.n_nodes; ++j)
-      layers[j] = mapping.template interpolate<dim - 1>(pack * mapping.n_nodes + j, q);
+    for (int line = int(item % per_pack); line < n_lines; line += per_pack) {
+      const int q[2] = {line % m, line / m};
+      for (int j = 0; j < mapping.n_nodes; ++j)
+        layers[j] = mapping.template interpolate<dim - 1>(pack * mapping.n_nodes + j, q);
 
-    for (int k = 0; k < m; ++k) {
-      const Points points =
-          mapping.template combine<dim>([&](int j) -> const Points & { return layers[j]; }, k);
-      for (int l = 0; l < n_lanes<double>; ++l)
-        store(points, pack * n_lanes<double> + l, k * n_lines + line, m * n_lines);
+      for (int k = 0; k < m; ++k) {
+        const Points points =
+            mapping.template combine<dim>([&](int j) -> const Points & { return layers[j]; }, k);
+        for (int l = 0; l < n_lanes<double>; ++l)
+          store(points, pack * n_lanes<double> + l, k * n_lines + line, m * n_lines);
+      }
     }
   }
 
@@ -184,11 +186,12 @@ struct StoreAlongLine {
 template <typename Number, int n, int dim, typename F>
 PointData<Number, n> store_at_points(const Mapping<dim> &mapping, const F &f)
 {
-  const Offset n_lines = mapping.n_cells() * power(mapping.n_points, dim - 1);
-  const PointData<Number, n> result{
-      Kokkos::View<Pack<Number> *[n]>(Kokkos::view_alloc(Kokkos::WithoutInitializing, "point data"),
-                                      n_lines * mapping.n_points / n_lanes<Number>)};
-  Kokkos::parallel_for("store at points", Range(0, n_lines / n_lanes<double>),
+  const int n_lines = power(mapping.n_points, dim - 1);
+  const PointData<Number, n> result{Kokkos::View<Pack<Number> *[n]>(
+      Kokkos::view_alloc(Kokkos::WithoutInitializing, "point data"),
+      mapping.n_cells() / n_lanes<Number> * n_lines * mapping.n_points)};
+  const Offset n_items = mapping.n_cells() / n_lanes<double> * threads_per_team(n_lines);
+  Kokkos::parallel_for("store at points", Range(0, n_items),
                        StoreAlongLine<dim, Number, n, F>{mapping, f, result});
   return result;
 }

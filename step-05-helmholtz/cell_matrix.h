@@ -5,10 +5,10 @@
 //: Here is $A_e = B^T W B$, applied to the DoF values in scratch. All of the mapping is in $K$ and
 //: $\mu$, so we stay on the reference cell. The more we know of the cells, the less a point has to
 //: do. So there are three loops over the points, and the mesh decides which one runs. Read them from
-//: the most general down. Pass over `ahead`: it changes no result, and the next file explains it.
+//: the most general down.
 #pragma once
 
-#include "read_ahead.h"
+#include "merged_geometry.h"
 
 namespace course {
 
@@ -21,9 +21,7 @@ public:
   /// `geometry` belongs to `matrix_free`.
   CellMatrix(const MatrixFree<dim, Number> &matrix_free,
              const MergedGeometry<dim, Number> &geometry)
-      : geometry(geometry), affine(matrix_free.is_affine()),
-        rectangular(matrix_free.is_rectangular()),
-        L(laplacian(matrix_free.device().points, matrix_free.device().weights))
+      : geometry(geometry), L(laplacian(matrix_free.device().points, matrix_free.device().weights))
   {
     for (int i = 0; i < n; ++i)
       weights[i] = Number(matrix_free.device().weights[i]);
@@ -33,17 +31,18 @@ public:
   template <typename Evaluation>
   KOKKOS_FORCEINLINE_FUNCTION void apply(const Evaluation &phi) const
   {
-    const Evaluate what = rectangular ? Evaluate::values : Evaluate::both;
-    ReadAhead<dim, n, Number> ahead(geometry, affine, phi.next_batch());
-    phi.evaluate(what, ahead);
-    if (rectangular)
-      on_rectangular_cells(phi, ahead(L));
-    else if (affine)
+    const Evaluate what = geometry.rectangular ? Evaluate::values : Evaluate::both;
+    phi.evaluate(what);
+    if (geometry.rectangular)
+      on_rectangular_cells(phi);
+    else if (geometry.affine)
       on_affine_cells(phi);
     else
       on_any_cells(phi);
-    phi.integrate(what, ahead);
+    phi.integrate(what);
   }
+
+  MergedGeometry<dim, Number> geometry; ///< the operator's data
 
 private:
   using Gradient = Tensor<1, dim, Pack<Number>>;
@@ -112,11 +111,10 @@ private:
     return L;
   }
 
-  template <typename Evaluation, typename Matrix1D>
-  KOKKOS_FORCEINLINE_FUNCTION void on_rectangular_cells(const Evaluation &phi,
-                                                        const Matrix1D &laplacian_1d) const
+  template <typename Evaluation>
+  KOKKOS_FORCEINLINE_FUNCTION void on_rectangular_cells(const Evaluation &phi) const
   {
-    phi.differentiate_with(laplacian_1d);
+    phi.differentiate_with(L);
     phi.apply_for_each_quad_point([&](const QuadPoint &q) {
       Gradient diagonal;
       for (int d = 0; d < dim; ++d)
@@ -126,8 +124,6 @@ private:
     });
   }
 
-  MergedGeometry<dim, Number> geometry;
-  bool affine, rectangular;
   Tensor<1, n, Number> weights;          // in 1D
   EvenOdd<n, n, Number, Shape::value> L; // it keeps the sign under mirroring, as values do
 };

@@ -8,6 +8,7 @@
 
 #include "cell_matrix.h"
 #include "helmholtz_operator.h"
+#include "read_ahead.h"
 
 #include "step-04-hanging-nodes/hanging_nodes.h"
 #include "support/dispatch.h"
@@ -15,14 +16,15 @@
 namespace course {
 
 /// The evaluator of all three kernels.
-template <int dim, int degree, typename Number>
-using HelmholtzEvaluation = FEEvaluation<dim, degree, degree + 1, Number, HangingNodes>;
+template <int dim, int degree, typename Number, typename Job = Idle>
+using HelmholtzEvaluation = FEEvaluation<dim, degree, degree + 1, Number, HangingNodes, Job>;
 
 /// Adds the product with `src` to `dst`. Fixed DoFs count as zero, unless `reads_fixed`.
 template <int dim, int degree, typename Number>
 struct ProductKernel {
-  using Evaluation = HelmholtzEvaluation<dim, degree, Number>; ///< fixes all sizes
-  static constexpr const char *label = "Helmholtz product";    ///< for profilers
+  using Job = ReadAhead<dim, degree + 1, Number>;                   ///< for a CPU's speed
+  using Evaluation = HelmholtzEvaluation<dim, degree, Number, Job>; ///< fixes all sizes
+  static constexpr const char *label = "Helmholtz product";         ///< for profilers
 
   CellMatrix<dim, degree, Number> cell_matrix; ///< with the operator's data
   bool reads_fixed = false;                    ///< whether fixed DoFs count
@@ -32,7 +34,7 @@ struct ProductKernel {
                                               const DeviceVector<Number> &dst,
                                               const DeviceVector<Number> &src) const
   {
-    Evaluation phi(batch);
+    Evaluation phi(batch, Job(cell_matrix.geometry, batch.later(1)));
     if (reads_fixed)
       phi.read_dof_values_plain(src);
     else

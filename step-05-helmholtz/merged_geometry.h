@@ -68,14 +68,17 @@ struct Metric {
 /// The numbers that the operator stores.
 template <int dim, typename Number>
 struct MergedGeometry {
+  bool affine;                                ///< whether all cells are
+  bool rectangular;                           ///< likewise
   PointData<Number, n_symmetric<dim>> metric; ///< K; on affine cells once a cell, and without w
   PointData<Number> mass;                     ///< mu
 
   /// Evaluates all of it. `a` is a function of a MappedPoint.
   template <typename Coefficient>
   MergedGeometry(const MatrixFree<dim, Number> &matrix_free, const Coefficient &a)
-      : metric(matrix_free.template evaluate_coefficients<n_symmetric<dim>>(
-            Metric(), matrix_free.is_affine() ? Where::centers : Where::points)),
+      : affine(matrix_free.is_affine()), rectangular(matrix_free.is_rectangular()),
+        metric(matrix_free.template evaluate_coefficients<n_symmetric<dim>>(
+            Metric(), affine ? Where::centers : Where::points)),
         mass(matrix_free.evaluate_coefficients(Weighted<Coefficient>{a}))
   {
   }

@@ -6,7 +6,6 @@ The runners of a race take turns, and the best run of each counts. Only ratios a
 import argparse
 import json
 import os
-import resource
 import subprocess
 import sys
 import tempfile
@@ -23,15 +22,19 @@ REFINEMENTS = {1: (5, 6), 2: (4, 5), 3: (4, 5), 4: (4, 5),
 
 
 def results(command: Command, threads: int | None = None) -> Any:
-    """Runs one of the steps, and returns what it writes as JSON."""
+    """Runs one of the steps, and returns what it writes as JSON, with its `peak_bytes`."""
     environment = dict(os.environ)
     if threads:
         environment |= {"OMP_NUM_THREADS": str(threads), "OMP_PROC_BIND": "spread"}
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "results.json")
-        subprocess.run([*command, "--json", file], check=True, stdout=subprocess.DEVNULL,
-                       env=environment)
-        return json.loads(file.read_text())
+        process = subprocess.Popen([*command, "--json", file], stdout=subprocess.DEVNULL,
+                                   env=environment)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode != 0:
+            raise subprocess.CalledProcessError(process.returncode, command)
+        return json.loads(file.read_text()) | {"peak_bytes": 1024 * usage.ru_maxrss}
 
 
 def problem(mesh: str, degree: int, refinements: int) -> Command:
@@ -94,12 +97,10 @@ def ranks(options: argparse.Namespace) -> None:
 
 def memory(options: argparse.Namespace) -> None:
     """The peak memory of a solve for each further DoF. A loose tolerance allocates no less."""
-    peaks = []
-    for refinements in (options.refinements - 1, options.refinements):
-        dofs = results([options.bin / "step-05", *problem("shell", 4, refinements),
-                        "--tolerance", "0.5"])["cycles"][0]["dofs"]
-        peaks.append((dofs, 1024 * resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss))
-    (few, small), (many, large) = peaks
+    runs = [results([options.bin / "step-05", *problem("shell", 4, refinements),
+                     "--tolerance", "0.5"])
+            for refinements in (options.refinements - 1, options.refinements)]
+    (few, small), (many, large) = ((run["cycles"][0]["dofs"], run["peak_bytes"]) for run in runs)
     print(f"{(large - small) / (many - few):.0f} bytes for each further DoF, from {few} to {many}")
 
 
