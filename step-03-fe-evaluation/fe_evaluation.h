@@ -45,8 +45,8 @@ struct NoConstraints {
 
 /// The side job that does nothing.
 struct Idle {
-  /// Does nothing.
-  KOKKOS_FUNCTION void operator()() const {}
+  KOKKOS_FUNCTION void with_dof() const {}  ///< Does nothing.
+  KOKKOS_FUNCTION void with_line() const {} ///< Likewise.
 };
 
 /// A 1D matrix that calls `job` before each product.
@@ -58,7 +58,7 @@ struct WithJob : Matrix1D {
   template <typename Line>
   KOKKOS_FORCEINLINE_FUNCTION auto operator*(const Line &x) const
   {
-    job();
+    job.with_line();
     return Matrix1D::operator*(x);
   }
 };
@@ -370,7 +370,7 @@ private:
     apply_for_each_dof([&](const int i) {
       prefetch(&after[i * lanes]);
       look_ahead(u, next, i);
-      job();
+      job.with_dof();
       submit_dof_value(make_pack<Number>([&](int l) { return fetch(indices[i * lanes + l]); }), i);
     });
   }
@@ -389,7 +389,7 @@ private:
       for (int step = 0; step < n; ++step) {
         const int i = deal(item, n_items, step, n);
         look_ahead(v, next, i);
-        job();
+        job.with_dof();
         const Value value = get_dof_value(i);
         for (int l = 0; l < lanes; ++l)
           add_to(mine[step][l], lane(value, l));

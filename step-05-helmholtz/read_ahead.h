@@ -16,9 +16,9 @@
 
 namespace course {
 
-//: The job is called once for each line of each sweep, and twice for each DoF. A line holds $n$
-//: points, and $n$ DoFs. So with $s$ sweeps, we have $s + 2n$ calls in which to fetch the numbers of
-//: $n$ points. That gives each call its share of an array.
+//: A line holds $n$ points and $n$ DoFs, and each DoF is gathered and scattered. So with $s$ sweeps,
+//: we have $s + 2n$ calls in which to fetch the metric of $n$ points. That gives each call its
+//: share. The mass is so little that the sweeps alone can fetch it.
 
 /// A side job for FEEvaluation, which brings the geometry of one batch into the cache.
 template <int dim, int n, typename Number>
@@ -27,7 +27,7 @@ public:
   /// Starts at the first point of `batch`.
   KOKKOS_FORCEINLINE_FUNCTION ReadAhead(const MergedGeometry<dim, Number> &geometry,
                                         const int batch)
-      : mass_share(geometry.rectangular ? share(1, 3 * dim) : share(1, 4 * dim))
+      : mass_share(geometry.rectangular ? bytes_a_line / (3 * dim) : bytes_a_line / (4 * dim))
   {
     const Offset point = Offset(batch) * slots_per_team(dim, n) * power(n, dim);
     mass = reinterpret_cast<const char *>(&geometry.mass.values(point, 0));
@@ -35,25 +35,27 @@ public:
       metric = reinterpret_cast<const char *>(&geometry.metric.values(point, 0));
   }
 
-  /// Asks for the next share of each array. The cache takes them in pieces of 64 bytes.
-  KOKKOS_FORCEINLINE_FUNCTION void operator()()
+  /// Asks for the next share of the metric. The cache takes it in pieces of 64 bytes.
+  KOKKOS_FORCEINLINE_FUNCTION void with_dof()
   {
-    prefetch(mass);
-    mass += mass_share;
+    constexpr int share = n_symmetric<dim> * bytes_a_line / (4 * dim + 2 * n);
     if (metric != nullptr) {
-      constexpr int metric_share = share(n_symmetric<dim>, 4 * dim);
-      for (int byte = 0; byte < metric_share; byte += 64)
+      for (int byte = 0; byte < share; byte += 64)
         prefetch(metric + byte);
-      metric += metric_share;
+      metric += share;
     }
   }
 
-private:
-  /// The bytes for one call, of an array with `per_point` numbers a point.
-  KOKKOS_FUNCTION static constexpr int share(const int per_point, const int sweeps)
+  /// The same, and for the next share of the mass.
+  KOKKOS_FORCEINLINE_FUNCTION void with_line()
   {
-    return per_point * n * int(sizeof(Pack<Number>)) / (sweeps + 2 * n);
+    with_dof();
+    prefetch(mass);
+    mass += mass_share;
   }
+
+private:
+  static constexpr int bytes_a_line = n * int(sizeof(Pack<Number>));
 
   const char *mass = nullptr, *metric = nullptr;
   int mass_share;
