@@ -54,10 +54,16 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_G
    AND NOT DEAL_II_CXX_COMPILER STREQUAL CMAKE_CXX_COMPILER)
   target_compile_options(course-dealii-side INTERFACE -fclang-abi-compat=17)
 endif()
-# deal.II brings a hundred libraries, and may name a linker that copes with them quickly. We keep
-# only those that we use: some of the others, such as VTK's for Python, do not link on their own.
+# deal.II brings hundreds of libraries, and may name a linker that copes with them quickly. GNU's
+# default linker takes a minute if it must find out which of them a program needs.
 string(REGEX MATCHALL "-fuse-ld=[^ ]*" linker "${DEAL_II_LINKER_FLAGS}")
-list(APPEND linker LINKER:--as-needed)
+if(NOT linker)
+  set(linker LINKER:--no-as-needed)
+endif()
+# Among them may be all of VTK, whose parts for Python do not link on their own. We call none of it.
+if(TARGET dealii::interface_vtk)
+  set_target_properties(dealii::interface_vtk PROPERTIES INTERFACE_LINK_LIBRARIES "")
+endif()
 target_link_options(course-dealii-side INTERFACE ${linker})
 
 # The Kokkos side: the user's own Kokkos if Kokkos_ROOT names one, or else deal.II's.
