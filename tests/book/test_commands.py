@@ -53,9 +53,9 @@ def run(script):
             program = shlex.quote(shutil.which(name))
             (wrappers / name).write_text(WRAPPER.format(change=change, program=program))
             (wrappers / name).chmod(0o755)
+        for_mpi = subprocess.check_output(ROOT / "tools/mpi_settings", text=True).split()
         environment = {**os.environ, "HOME": home, "PATH": f"{wrappers}:{os.environ['PATH']}",
-                       "OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
-                       "OMPI_MCA_rmaps_base_oversubscribe": "1"}
+                       **dict(line.split("=") for line in for_mpi)}
         return subprocess.run(["bash", "-c", PREAMBLE + script], cwd=top, env=environment,
                               stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                               stderr=subprocess.STDOUT, text=True, errors="replace")

@@ -1,17 +1,16 @@
 # Step 6 as its users run it.
 
-# mpi_test(NAME STEP command...): a test that starts ranks, with the program STEP at hand. Open MPI
-# must be told that root, and more ranks than cores, are meant; a rank that waits then gives way.
+# mpi_test(NAME STEP command...): a test that starts ranks, with the program STEP at hand. There may
+# be more ranks than cores, so a rank that waits gives way.
 function(mpi_test name step)
+  execute_process(COMMAND ${PROJECT_SOURCE_DIR}/tools/mpi_settings OUTPUT_VARIABLE settings)
+  string(REGEX MATCHALL "[^\n]+" settings "${settings}")
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 PROCESSORS 2)
   set_property(TEST ${name} PROPERTY ENVIRONMENT
     STEP=$<TARGET_FILE:${step}> STEP_5=$<TARGET_FILE:step-05>
     PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/solver:${PROJECT_SOURCE_DIR}/tests/mpi
-    OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-    OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
-    OMPI_MCA_hwloc_base_binding_policy=none PRTE_MCA_hwloc_default_binding_policy=none
-    OMPI_MCA_mpi_yield_when_idle=1)
+    ${settings} OMPI_MCA_mpi_yield_when_idle=1)
 endfunction()
 
 if(TARGET step-06 AND DEAL_II_WITH_MUPARSER AND DEAL_II_GMSH_WITH_API)

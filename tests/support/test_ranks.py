@@ -8,13 +8,10 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-PLATE = Path(__file__).resolve().parents[2] / "meshes" / "plate.msh"
-OPEN_MPI = {
-    "OMPI_ALLOW_RUN_AS_ROOT": "1",
-    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
-    "OMPI_MCA_rmaps_base_oversubscribe": "1",
-    "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
-}
+ROOT = Path(__file__).resolve().parents[2]
+PLATE = ROOT / "meshes" / "plate.msh"
+OPEN_MPI = dict(line.split("=") for line in
+                subprocess.check_output(ROOT / "tools/mpi_settings", text=True).split())
 
 
 def run(*options, **variables):
