@@ -1,6 +1,7 @@
 """What the command line of every step does. The environment's STEP names the program."""
 
 import os
+import re
 import subprocess
 import unittest
 from pathlib import Path
@@ -23,7 +24,9 @@ class CommandLine(unittest.TestCase):
         result = run("--no-such-option")
         self.assertEqual(result.returncode, 2, result.stderr)
         self.assertIn("no-such-option", result.stderr)
-        self.assertLessEqual(len(result.stderr.splitlines()), 2, result.stderr)
+        # A paragraph between two rules is mpirun's.
+        ours = re.sub(r"(?ms)^-{70,}$.*?^-{70,}\n", "", result.stderr)
+        self.assertLessEqual(len(ours.splitlines()), 2, result.stderr)
 
 
 if __name__ == "__main__":
