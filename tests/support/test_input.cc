@@ -10,6 +10,10 @@
 #include <deal.II/grid/grid_generator.h>
 #include <deal.II/grid/grid_out.h>
 
+#ifdef DEAL_II_GMSH_WITH_API
+#include <gmsh.h>
+#endif
+
 namespace course::testing {
 namespace {
 
@@ -258,8 +262,14 @@ TEST(MeshFile, GivesOneMeshWhateverTheFormat)
     EXPECT_EQ(summary(sample(name)), plate) << name;
   const Summary wedge = summary(sample("wedge.msh"));
   EXPECT_EQ(std::tie(wedge[0], wedge[1], wedge[3]), std::tuple(3, 44, 500000));
-  for (const char *name : {"wedge.inp", "wedge-binary.vtk"})
-    EXPECT_EQ(summary(sample(name)), wedge) << name;
+  EXPECT_EQ(summary(sample("wedge.inp")), wedge);
+}
+
+TEST(MeshFile, MayBeBinaryVtk)
+{
+  if (GMSH_API_VERSION_MAJOR == 4 && GMSH_API_VERSION_MINOR == 15)
+    GTEST_SKIP() << "Gmsh 4.15 reads no binary VTK file, not even one that it has written.";
+  EXPECT_EQ(summary(sample("wedge-binary.vtk")), summary(sample("wedge.msh")));
 }
 
 TEST(MeshFile, MayHaveClockwiseCellsAndAnyPhysicalGroups)
