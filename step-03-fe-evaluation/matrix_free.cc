@@ -185,7 +185,8 @@ void MatrixFree<dim, Number>::reinit(const CellList<dim> &list, const Settings &
   device->weights = list.weights;
   device->constrained_dofs = DeviceVector<int>(list.constrained_dofs);
   device->n_dofs = list.n_dofs;
-  device->affine = all_affine(list);
+  // A list may come without a mapping, if its kernels need no geometry.
+  device->affine = !list.mapping_nodes.empty() && all_affine(list);
   device->rectangular = device->affine && all_right_angled(list);
   device->has_masks = std::any_of(list.masks.begin(), list.masks.end(), [](Mask m) { return m; });
 
