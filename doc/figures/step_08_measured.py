@@ -159,7 +159,7 @@ def rate_plot(title: str, x: Axis, words: str, curves: dict[str, list[Point]]) -
     """Rates in DoFs a second. A curve that is none of KINDS is a bound."""
     most = max(rate for points in curves.values() for _, rate in points)
     unit, label = unit_for(most)
-    plot = Plot(title, x, from_zero(f"{label}{words}", most / unit), margin=84)
+    plot = Plot(title, x, from_zero(f"{label}{words}", most / unit), margin=98)
     ends = []
     for name, points in curves.items():
         scaled = sorted((place, rate / unit) for place, rate in points)
