@@ -41,10 +41,10 @@ CHEBYSHEV = "step-05-helmholtz/chebyshev.h"
 MUTATIONS = [
     Mutation("the even-odd form mirrors a derivative without its sign",
              Edit(MATRIX, "keeps_sign ? a - b : b - a", "a - b"),
-             KERNELS, "Traps.AnEdgeHangsAndNoFace"),
+             KERNELS, "Traps.BallAndShell"),
     Mutation("a transposed derivative overwrites the one before",
              Edit(SWEEPS, "<Write::add, Matrix1D,", "<Write::overwrite, Matrix1D,"),
-             KERNELS, "Traps.AnEdgeHangsAndNoFace"),
+             KERNELS, "Traps.BallAndShell"),
     Mutation("the gather reads constrained entries",
              Edit(EVALUATION, "u[index] : Number(0)", "u[index] : u[~index]"),
              KERNELS, "Traps.ConstrainedEntriesDoNotLeakIn"),

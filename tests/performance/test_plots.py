@@ -102,7 +102,8 @@ class Performance(unittest.TestCase):
             self.assertEqual(set(plots), ALL)
             self.assertIn(printed, plots["ladder"].itertext())
             self.assertIn(f"{unit} DoFs", "".join(plots["ladder"].itertext()))
-            for name, dots in (("roofline", 10), ("degrees", 16), ("sizes", 14)):
+            for name, dots in (("roofline", 10), ("degrees", 8 * len(KINDS)),
+                               ("sizes", len(results["sizes"]) * len(KINDS))):
                 width, height = map(float, plots[name].get("viewBox").split()[2:])
                 inside = [dot for dot in plots[name].findall("{*}circle")
                           if 0 < float(dot.get("cx")) < width and 0 < float(dot.get("cy")) < height]
