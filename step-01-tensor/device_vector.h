@@ -8,8 +8,8 @@
 //: long it is.
 //:
 //: The host must not touch those entries, because on a GPU they lie on another board. Data cross by
-//: one means only: `Kokkos::deep_copy`, between a view and its *mirror*, a view of the same shape in
-//: host memory. On a CPU a view is its own mirror, and the copy does nothing.
+//: one means only: `Kokkos::deep_copy`, between a view and its *mirror*, a view of the same shape
+//: in host memory. On a CPU a view is its own mirror, and the copy does nothing.
 #pragma once
 
 #include "support/errors.h"

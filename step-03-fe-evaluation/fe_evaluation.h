@@ -39,9 +39,10 @@ struct NoConstraints {
   }
 };
 
-//: The second policy does a small job on the side, again and again while we work. Until step 5 there
-//: is none. It is called with each DoF that we gather or scatter, and with each line that we sweep.
-//: A sweep takes any type that can multiply a line, so we hand it a matrix with the job attached.
+//: The second policy does a small job on the side, again and again while we work. Until step 5
+//: there is none. It is called with each DoF that we gather or scatter, and with each line that we
+//: sweep. A sweep takes any type that can multiply a line, so we hand it a matrix with the job
+//: attached.
 
 /// The side job that does nothing.
 struct Idle {
@@ -347,9 +348,9 @@ private:
 
   //: ### The lanes
   //:
-  //: `gather` and `scatter` run through the lanes of each pack. They hold the vector and the indices by plain
-  //: pointers. A compiler must assume that a store to scratch has changed a view, and would load the
-  //: view's address again each time.
+  //: `gather` and `scatter` run through the lanes of each pack. They hold the vector and the
+  //: indices by plain pointers. A compiler must assume that a store to scratch has changed a view,
+  //: and would load the view's address again each time.
   //:
   //: In the scatter, a thread fetches all of its indices before it adds anything. It then waits for
   //: memory once, and not once for each.
@@ -397,9 +398,10 @@ private:
     });
   }
 
-  //: A CPU foresees a walk through an array, but not where an index will send it. So while we do DoF
-  //: `i`, we name an entry that the next batch will want. One lane in turn is enough, because
-  //: neighbouring entries come along. With small cells it does not pay. Those indices must be at hand by then, so the gather names the ones of the batch after.
+  //: A CPU foresees a walk through an array, but not where an index will send it. So while we do
+  //: DoF `i`, we name an entry that the next batch will want. One lane in turn is enough, because
+  //: neighbouring entries come along. With small cells it does not pay. Those indices must be at
+  //: hand by then, so the gather names the ones of the batch after.
 
   KOKKOS_FORCEINLINE_FUNCTION static void look_ahead(const Number *vector, const int *next,
                                                      const int i)

@@ -4,8 +4,8 @@
 //:
 //: Here is $A_e = B^T W B$, applied to the DoF values in scratch. All of the mapping is in $K$ and
 //: $\mu$, so we stay on the reference cell. The more we know of the cells, the less a point has to
-//: do. So there are three loops over the points, and the mesh decides which one runs. Read them from
-//: the most general down.
+//: do. So there are three loops over the points, and the mesh decides which one runs. Read them
+//: from the most general down.
 #pragma once
 
 #include "merged_geometry.h"

@@ -2,9 +2,9 @@
 /// Fetches the next batch's geometry while we work on this one. Kokkos side.
 //: ## Reading while we compute
 //:
-//: A batch lives in two rhythms. During the sweeps it computes, and memory is idle. At the points it
-//: reads, and the arithmetic units are idle. A GPU does not mind: it has many teams under way, and
-//: some sweep while others read. A CPU core has one, and pays for the sum of the two times.
+//: A batch lives in two rhythms. During the sweeps it computes, and memory is idle. At the points
+//: it reads, and the arithmetic units are idle. A GPU does not mind: it has many teams under way,
+//: and some sweep while others read. A CPU core has one, and pays for the sum of the two times.
 //:
 //: So we ask for the next batch's numbers in advance. To ask for all at once would gain nothing,
 //: for a core can wait for only a few dozen pieces of memory at a time. We must ask for a little,
@@ -16,9 +16,9 @@
 
 namespace course {
 
-//: A line holds $n$ points and $n$ DoFs, and each DoF is gathered and scattered. So with $s$ sweeps,
-//: we have $s + 2n$ calls in which to fetch the metric of $n$ points. That gives each call its
-//: share. The mass is so little that the sweeps alone can fetch it.
+//: A line holds $n$ points and $n$ DoFs, and each DoF is gathered and scattered. So with $s$
+//: sweeps, we have $s + 2n$ calls in which to fetch the metric of $n$ points. That gives each call
+//: its share. The mass is so little that the sweeps alone can fetch it.
 
 /// A side job for FEEvaluation, which brings the geometry of one batch into the cache.
 template <int dim, int n, typename Number>
