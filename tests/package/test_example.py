@@ -44,6 +44,7 @@ class Example(unittest.TestCase):
         coarse, fine = map(float, re.findall(r"L2 error (\S+)", self.call("build/bin/fibres")))
         # The ball's coarse cells keep Q3 well short of its factor 16. A wrong equation gains none.
         self.assertGreater(coarse / fine, 4)
+        self.assertLess(fine, 1e-3)
 
     def works_from(self, prefix):
         self.assertEqual(sorted(path.name for path in (prefix / "bin").iterdir()), STEPS)

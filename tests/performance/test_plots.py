@@ -102,8 +102,7 @@ class Performance(unittest.TestCase):
             self.assertEqual(set(plots), ALL)
             self.assertIn(printed, plots["ladder"].itertext())
             self.assertIn(f"{unit} DoFs", "".join(plots["ladder"].itertext()))
-            for name, dots in (("roofline", 10), ("degrees", 8 * len(KINDS)),
-                               ("sizes", len(results["sizes"]) * len(KINDS))):
+            for name, dots in (("roofline", 10), ("degrees", 24), ("sizes", 9)):
                 width, height = map(float, plots[name].get("viewBox").split()[2:])
                 inside = [dot for dot in plots[name].findall("{*}circle")
                           if 0 < float(dot.get("cx")) < width and 0 < float(dot.get("cy")) < height]
