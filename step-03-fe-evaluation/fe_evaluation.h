@@ -119,8 +119,8 @@ public:
   //: ### Gather
   //:
   //: The threads share out the batch's DoFs. Each lane looks up its index and fetches that entry,
-  //: or takes zero if the index is marked. On a CPU that test costs as much as the fetch. Most
-  //: batches lie inside the domain, and have no marked index. They are `all_free`, and skip it.
+  //: or takes zero if the index is marked. A CPU must make that test lane by lane. But most batches
+  //: lie inside the domain, and have no marked index. They are `all_free`, and skip it.
 
   /// Calls `f(i)` for each DoF of the batch. `i % dofs_per_cell` is its number in its cell.
   template <typename F>

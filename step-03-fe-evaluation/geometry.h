@@ -67,8 +67,8 @@ struct MappedPoint {
 //:
 //: `interpolate<d>` handles the first `d` axes. It asks itself for each layer across axis `d - 1`,
 //: and `combine` weighs the layers: with $S$ for what they already hold, and with $G$ for the new
-//: derivative. All points of a line along the last axis share their layers, so a thread takes a
-//: line.
+//: derivative. All points of a line along the last axis share their layers, so we go line by
+//: line. As in the sweeps, a number is a pack, with a cell in each lane.
 
 /// Evaluates the cells' mapping at the points of one quadrature formula, a pack of cells at a time.
 template <int dim>

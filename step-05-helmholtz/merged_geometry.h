@@ -63,13 +63,13 @@ struct Metric {
 
 //: On an affine cell $J$ is the same at every point, and only the weight $w$ changes. If all cells
 //: are affine, we store $K / w$ once a cell. Then $\mu$ is the only number that a point reads from
-//: memory.
+//: memory. On *rectangular* cells, whose edges meet at right angles, $K$ is diagonal too.
 
 /// The numbers that the operator stores.
 template <int dim, typename Number>
 struct MergedGeometry {
-  bool affine;                                ///< whether all cells are
-  bool rectangular;                           ///< likewise
+  bool affine;                                ///< whether all cells are affine
+  bool rectangular;                           ///< whether they have right angles too
   PointData<Number, n_symmetric<dim>> metric; ///< K; on affine cells once a cell, and without w
   PointData<Number> mass;                     ///< mu
 

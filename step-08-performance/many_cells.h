@@ -82,9 +82,9 @@ struct TrilinearCoefficients {
 
 //: With the cofactors $C$ of step 1, $J^{-1} = C^T / \det J$, and the whole factor at a point is
 //: $(w / \det J) \, C^T C$: one division. We write each column of $J$ so that $\zeta$ comes last. A
-//: GPU thread keeps its $\xi$ and $\eta$ for five points. The 1D points and weights travel by
-//: value, like the matrices. From a view they would be loaded again after each store to scratch,
-//: since the compiler cannot tell that the store has left them alone.
+//: GPU thread keeps its $\xi$ and $\eta$ for five points, and so need load them only once. For
+//: that, the 1D points and weights travel by value, like the matrices. From a view they would be
+//: loaded again after each store to scratch: the compiler cannot tell that it has left them alone.
 //:
 //: ### Rung 10: float
 //:
