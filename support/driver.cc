@@ -2,6 +2,7 @@
 // compiling its parts, so this takes less than half their time. Each also compiles alone.
 #include "support/expression.cc"
 #include "support/mesh_file.cc"
+#include "support/mesh_formats.cc"
 #include "support/options.cc"
 #include "support/problem.cc"
 #include "support/problem_size.cc"

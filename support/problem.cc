@@ -126,6 +126,25 @@ void Problem<dim>::refine(const Estimator &estimate)
 }
 
 template <int dim>
+void Problem<dim>::check_scale(const double rhs_norm) const
+{
+  if (!(rhs_norm < 1e-130))
+    return;
+  // The norm may itself have underflowed, so we look at the data too.
+  const auto is_tiny = [](const double value) { return value != 0 && std::abs(value) < 1e-100; };
+  bool tiny = rhs_norm > 0;
+  for (const auto &cell : mesh.active_cell_iterators()) {
+    tiny = tiny || is_tiny(f.value(cell->center()));
+    for (const auto &face : cell->face_iterators())
+      if (cell->is_locally_owned() && face->at_boundary())
+        tiny = tiny || is_tiny(g.value(face->vertex(0)));
+  }
+  if (tiny)
+    throw InputError("--rhs and --boundary are so small that their squares leave the range of "
+                     "double. Change your units.");
+}
+
+template <int dim>
 std::string Problem<dim>::likely_cause_of_failure() const
 {
   // Other ranks' cells count too, however coarse they are here: only one rank's message is shown.

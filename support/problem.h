@@ -50,6 +50,10 @@ public:
   /// Only then is `estimate` called. On a distributed mesh, all ranks call this.
   void refine(const Estimator &estimate);
 
+  /// Throws an InputError if the data are not zero, yet so small that CG's dot products underflow.
+  /// It would then stop early, and call the solution zero. `rhs_norm` is that of its right-hand side.
+  void check_scale(double rhs_norm) const;
+
   /// A sentence on why a solve of this problem may have failed, and what to try.
   std::string likely_cause_of_failure() const;
 

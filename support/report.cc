@@ -204,6 +204,7 @@ Progress::Progress(const Problem<dim> &problem, const std::uint64_t n_dofs, cons
       // CG's residual may rise for as long as news needs to cross the mesh, a few times over.
       patience(1000 + static_cast<unsigned>(20 * std::pow(n_dofs, 1. / dim)))
 {
+  problem.check_scale(rhs_norm);
   set_max_steps(50 * patience);
 }
 

@@ -44,6 +44,13 @@ class Mistakes(SolverTest):
     def test_a_right_hand_side_that_overflows_is_not_taken_for_solved(self):
         self.assert_ends(1, ["--rhs=1e200"], "residual", "range of double")
 
+    def test_data_that_underflow_are_not_taken_for_zero(self):
+        for options in (["--rhs=1e-200"], ["--rhs=1e-155*x"], ["--rhs=0", "--boundary=1e-200*y"]):
+            self.assert_ends(2, options, "range of double", "units")
+        plain, small, none = (self.solve(f"--rhs={f}", "--cycles=1")[0] for f in (1, 1e-120, 0))
+        self.assertAlmostEqual(small["norm"] * 1e120 / plain["norm"], 1, places=9)
+        self.assertEqual(none["norm"], 0)
+
     def test_a_failed_solve_names_its_cause_and_keeps_earlier_results(self):
         results = ["--cycles=2", "--json=r.json", "--output=."]
         self.assertEqual(self.start(*results).returncode, 0)
