@@ -60,7 +60,7 @@ class Book:
             if path.suffix == ".md":
                 heading = re.match(r"\s*# (.+)", path.read_text(encoding="utf-8-sig"))
                 title = re.sub(r"[`*$]", "", heading[1]) if heading else title
-                name = re.sub(r"^doc/(.*)\.md$|^((?:step-|bridge).*)/README\.md$", r"\1\2", name)
+                name = re.sub(r"^doc/(.*)\.md$|^(.*)/README\.md$", r"\1\2", name)
             else:
                 name = f"show-{name}"
             self.pages[path] = Page(path, re.sub(r"\W|_", "-", name.lower()), title)
