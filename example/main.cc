@@ -21,7 +21,7 @@ struct Identity {
   void vmult(Vector &dst, const Vector &src) const { dst.equ(1, src); }
 };
 
-/// Solves on a ball that is refined `refinements` times, and once more on its right.
+/// Solves on a ball that is refined `refinements` times, and once more away from its surface.
 void solve(const int refinements)
 {
   using namespace course::fibres;
@@ -29,7 +29,7 @@ void solve(const int refinements)
   dealii::GridGenerator::hyper_ball(mesh);
   mesh.refine_global(refinements);
   for (const auto &cell : mesh.active_cell_iterators())
-    if (cell->center()[0] > 0)
+    if (!cell->at_boundary()) // Hanging faces that reach the surface leave gaps: see doc/meshes.md.
       cell->set_refine_flag();
   mesh.execute_coarsening_and_refinement();
 

@@ -42,9 +42,8 @@ class Example(unittest.TestCase):
         self.assertEqual([path.name for path in (self.home / "build").rglob("bin/*")
                           if path.is_file()], ["fibres"])
         coarse, fine = map(float, re.findall(r"L2 error (\S+)", self.call("build/bin/fibres")))
-        # The ball's coarse cells keep Q3 well short of its factor 16. A wrong equation gains none.
-        self.assertGreater(coarse / fine, 4)
-        self.assertLess(fine, 1e-3)
+        self.assertGreater(coarse / fine, 2**4)  # The order of Q3.
+        self.assertLess(fine, 1e-4)
 
     def works_from(self, prefix):
         self.assertEqual(sorted(path.name for path in (prefix / "bin").iterdir()), STEPS)
