@@ -54,10 +54,15 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_G
    AND NOT DEAL_II_CXX_COMPILER STREQUAL CMAKE_CXX_COMPILER)
   target_compile_options(course-dealii-side INTERFACE -fclang-abi-compat=17)
 endif()
-# deal.II brings hundreds of libraries, and may name a linker that copes with them quickly. GNU's
-# default linker takes a minute if it must find out which of them a program needs.
+# deal.II brings hundreds of libraries, and may name a linker that copes with them quickly. That one
+# need not be installed here. GNU's default linker takes a minute if it must find out which of the
+# libraries a program needs.
 string(REGEX MATCHALL "-fuse-ld=[^ ]*" linker "${DEAL_II_LINKER_FLAGS}")
-if(NOT linker)
+if(linker)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX "${linker}" COURSE_HAS_DEALII_LINKER)
+endif()
+if(NOT linker OR NOT COURSE_HAS_DEALII_LINKER)
   set(linker LINKER:--no-as-needed)
 endif()
 # Among them may be all of VTK, whose parts for Python do not link on their own. We call none of it.

@@ -37,11 +37,12 @@ class Configure(unittest.TestCase):
         path.write_text(text)
         return path
 
-    def install_dealii(self, version="9.4.1", without=()):
+    def install_dealii(self, version="9.4.1", without=(), linker=""):
         self.write("dealii/deal.IIConfigVersion.cmake", VERSION.format(version=version))
         targets = self.write("dealii/targets.cmake", "")
         self.write("dealii/deal.IIConfig.cmake", f"set(DEAL_II_VERSION {version})\n"
                    f"set(DEAL_II_TARGET_CONFIG {targets})\n"
+                   f'set(DEAL_II_LINKER_FLAGS "{linker}")\n'
                    "set(DEAL_II_BUILD_TYPE Release)\nset(DEAL_II_TARGET_RELEASE m)\n"
                    + "".join(f"set(DEAL_II_{name} ON)\n" for name in FEATURES
                              if name not in without))
@@ -85,6 +86,16 @@ class Configure(unittest.TestCase):
             project.write(f'add_subdirectory("{ROOT}/bridge" bridge)\n')
         self.assertIn("Skipping the bridge: it needs deal.II 9.7 or later, and this is 9.6.2. --",
                       self.configure(0))
+
+    def test_a_program_links_though_the_linker_of_dealii_is_missing(self):
+        self.install_dealii(linker="-fuse-ld=absent")
+        self.write("main.cc", "int main() {}")
+        with (self.home / "CMakeLists.txt").open("a") as project:
+            project.write("add_executable(main main.cc)\n"
+                          "target_link_libraries(main course-dealii-side course-kokkos-side)\n")
+        self.configure(0)
+        result = subprocess.run(["cmake", "--build", "build"], cwd=self.home, capture_output=True)
+        self.assertEqual(result.returncode, 0, result.stderr)
 
     def test_a_fit_kokkos_draws_no_complaint(self):
         self.assertNotRegex(self.configure(0, self.install_kokkos()), "Warning|muParser|Gmsh")
