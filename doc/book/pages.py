@@ -63,7 +63,10 @@ class Book:
                 name = re.sub(r"^doc/(.*)\.md$|^(.*)/README\.md$", r"\1\2", name)
             else:
                 name = f"show-{name}"
-            self.pages[path] = Page(path, re.sub(r"\W|_", "-", name.lower()), title)
+            name = re.sub(r"\W|_", "-", name.lower())
+            while any(page.name == name for page in self.pages.values()):
+                name += "-2"
+            self.pages[path] = Page(path, name, title)
         return self.pages[path]
 
     def find(self, target: str, origin: Path) -> Optional[Path]:

@@ -100,7 +100,7 @@ class Weaver(unittest.TestCase):
             r"\(a_1 * b_1 &lt; c\)", r"\[\int_K u \, dx\]", r"\(|x|\)", "<code>a|b</code>",
             "<strong>bold</strong>, “quoted” and 50%",
             r"@page &lt;script&gt; a::b #c \d", "<code>it&#x27;s --flag &lt;T&gt;</code>",
-            "More in step 5. And", 'href="notes-readme-md.html"',
+            "More in step 5. And", 'href="notes-2.html"',
             'href="notes.html#far-down"', '<a href="step-02-b.html">step 2</a>',
             'href="box_8h_source.html#l00007"', 'echo "$HOME" &lt;in')
         self.assert_holds("show-step-01-a-cmakelists-txt.html", "a &lt; b")
