@@ -5,12 +5,17 @@ option(COURSE_PRECOMPILE "Precompile Kokkos's headers: 130 MB that pay off over 
 # To link deal.II's 400 libraries takes longer than to compile an answer. The kernels need only the
 # one that holds Kokkos, and the program around them stays as it is.
 set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
-if(TARGET dealii::interface_kokkos)
-  set(kokkos_core dealii::interface_kokkos)
-else()
-  set(kokkos_core ${DEAL_II_LIBRARIES_RELEASE})
-  list(FILTER kokkos_core INCLUDE REGEX kokkoscore)
-endif()
+set(kokkos_core ${DEAL_II_LIBRARIES_RELEASE})
+list(FILTER kokkos_core INCLUDE REGEX kokkoscore)
+# A newer deal.II has a target for each dependency. Kokkos's is empty if Kokkos is part of Trilinos.
+foreach(holder dealii::interface_trilinos dealii::interface_kokkos)
+  if(TARGET ${holder})
+    get_target_property(libraries ${holder} INTERFACE_LINK_LIBRARIES)
+    if(libraries MATCHES kokkoscore)
+      set(kokkos_core ${holder})
+    endif()
+  endif()
+endforeach()
 if(kokkos_core AND NOT Kokkos_ROOT)
   set_target_properties(course-kokkos-side PROPERTIES INTERFACE_LINK_LIBRARIES "${kokkos_core}")
 endif()
