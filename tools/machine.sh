@@ -4,7 +4,7 @@
 # Debian's packages, by what they are needed for.
 for_building=(g++ cmake ninja-build make python3 libdeal.ii-dev)
 for_testing=(libgtest-dev libgmock-dev openmpi-bin git nodejs)
-for_slow_tests=(chromium)
+for_slow_tests=(chromium chromium-sandbox)
 for_the_book=(doxygen doxygen-awesome-css libjs-mathjax)
 
 # find_installed PATH: prints the first prefix that holds PATH, of those where CMake would look.
@@ -27,6 +27,8 @@ have() {
     ninja-build) command -v ninja ;;
     nodejs) command -v node ;;
     openmpi-bin) command -v mpirun ;;
+    # Chromium needs this helper where a user may not make namespaces, as in most containers.
+    chromium-sandbox) unshare --user true 2>&1 || [[ -e /usr/lib/chromium/chrome-sandbox ]] ;;
     libdeal.ii-dev) [[ -n ${DEAL_II_DIR:-} ]] || find_installed include/deal.II/base/config.h ;;
     libgtest-dev) find_installed include/gtest/gtest.h ;;
     libgmock-dev) find_installed include/gmock/gmock.h ;;
