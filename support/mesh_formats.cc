@@ -291,7 +291,14 @@ RawMesh read_raw_mesh(const std::string &path)
           "that, or to .msh.");
     if (!contains(bytes, "CELL_TYPES"))
       refuse_damaged("it has no CELL_TYPES");
-    return read_gmsh_format(bytes, "vtk");
+    try {
+      return read_gmsh_format(bytes, "vtk");
+    } catch (const MeshFlaw &flaw) {
+      if (!contains(bytes, "\nBINARY\n") || !contains(flaw.what(), "Gmsh cannot read it"))
+        throw;
+      throw MeshFlaw("is binary VTK that Gmsh cannot read: its versions 4.13 and 4.15 fail even on "
+                     "sound files. Save the mesh as text.");
+    }
   }
   if (ending == ".unv") {
     const std::string end =

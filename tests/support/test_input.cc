@@ -267,9 +267,12 @@ TEST(MeshFile, GivesOneMeshWhateverTheFormat)
 
 TEST(MeshFile, MayBeBinaryVtk)
 {
-  if (GMSH_API_VERSION_MAJOR == 4 && GMSH_API_VERSION_MINOR == 15)
-    GTEST_SKIP() << "Gmsh 4.15 reads no binary VTK file, not even one that it has written.";
-  EXPECT_EQ(summary(sample("wedge-binary.vtk")), summary(sample("wedge.msh")));
+  const std::string path = sample("wedge-binary.vtk");
+  // These versions of Gmsh read no binary VTK file, not even one that they have written.
+  if (GMSH_API_VERSION_MAJOR == 4 && GMSH_API_VERSION_MINOR >= 13 && GMSH_API_VERSION_MINOR <= 15)
+    EXPECT_TRUE(says({"binary VTK", "as text"}, [&] { summary(path); }));
+  else
+    EXPECT_EQ(summary(path), summary(sample("wedge.msh")));
 }
 
 TEST(MeshFile, MayHaveClockwiseCellsAndAnyPhysicalGroups)
