@@ -4,6 +4,8 @@
 # be more ranks than cores, so a rank that waits gives way.
 function(mpi_test name step)
   execute_process(COMMAND ${PROJECT_SOURCE_DIR}/tools/mpi_settings OUTPUT_VARIABLE settings)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/tools/mpi_settings)
   string(REGEX MATCHALL "[^\n]+" settings "${settings}")
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 PROCESSORS 2)
