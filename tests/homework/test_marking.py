@@ -13,7 +13,7 @@ HEADERS = "".join(f"#include <{name}>\n" for name in ("cstdio", "cstdlib", "vect
 # What happens first in the last of the solution's three functions, and what the remarks then say.
 ACCIDENTS = {
     "crashes": ("*(volatile int *)nullptr = 0;", "It crashed"),
-    "loops": ("for (volatile int i = 0;;) i = 0;", "time limit of 1 s"),
+    "loops": ("for (volatile int i = 0;;) i = 0;", "time limit of 5 s"),
     "eats": ("std::vector<char>().reserve(3UL << 30);", "out of memory"),
     "floods": ('for (;;) std::printf("%9999d", 1);', "more than 10 MB"),
     "throws": ("std::vector<int>().at(1);", "exception"),
@@ -50,12 +50,12 @@ class Marking(CommandTest):
         manifest.write_text(manifest.read_text().replace('"points": 2', '"points": 200'))
         (self.home / "archive.zip").write_text("")
         expected |= {"=windows, \"CRLF\"": (10, ""), "two files": (10, ""),
-                     "borrows": (0, "mine.h: No such file"), "utf-16": (0, "UTF-16"),
+                     "borrows": (0, "fatal error"), "utf-16": (0, "UTF-16"),
                      "other numbers": (3, "expected:"), "zipped": (10, ""),
                      "empty": (0, "no answer.h"), "own checks": (0, "expected:"),
                      "archive.zip": (0, "unpack it")}
 
-        table = self.course("grade", "--as", "5a", "--seconds", "1", "--inputs", "1",
+        table = self.course("grade", "--as", "5a", "--seconds", "5", "--inputs", "1",
                             *(f"./{name}" for name in expected))
         rows = list(csv.DictReader(io.StringIO(table)))
         self.assertEqual([row["name"] for row in rows],

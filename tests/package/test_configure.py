@@ -50,7 +50,7 @@ class Configure(unittest.TestCase):
     def install_kokkos(self, kind="STATIC", flag="-fPIC", cuda="OFF"):
         self.install_dealii()
         self.write("kokkos/core.cc", "int count; int *where() { return &count; }")
-        for command in (["c++", flag, "-c", "core.cc"], ["ar", "rc", "core.a", "core.o"]):
+        for command in (["c++", "-O2", flag, "-c", "core.cc"], ["ar", "rc", "core.a", "core.o"]):
             subprocess.run(command, cwd=self.home / "kokkos", check=True)
         self.write("kokkos/KokkosConfig.cmake",
                    KOKKOS.format(kind=kind, archive=self.home / "kokkos/core.a", cuda=cuda))

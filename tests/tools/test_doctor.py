@@ -56,7 +56,7 @@ class Doctor(OnFakeMachine):
                                       ("-fPIC", 0, "Ready")):
             archive = self.kokkos("OPENMP")
             archive.unlink()
-            subprocess.run(["c++", flag, "-c", source], cwd=self.top, check=True)
+            subprocess.run(["c++", "-O2", flag, "-c", source], cwd=self.top, check=True)
             subprocess.run(["ar", "rc", archive, "count.o"], cwd=self.top, check=True)
             self.assert_says(status, pattern)
 
