@@ -2,6 +2,7 @@
 
 import csv
 import itertools
+import re
 import unittest
 from xml.etree import ElementTree
 
@@ -33,7 +34,7 @@ class Comparison(RanksTest):
     def assert_one_error(self, status, options, part):
         with self.subTest(options):
             result = self.on(3).start(*options)
-            errors = [line for line in result.stderr.splitlines() if line.startswith("error:")]
+            errors = re.findall(r"(?m)^\0*error:.*", result.stderr)  # Open MPI 5 sends null bytes.
             self.assertEqual((result.returncode, len(errors)), (status, 1), result.stderr)
             self.assertIn(part, errors[0])
 

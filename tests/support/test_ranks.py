@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -22,7 +23,8 @@ def run(*options, **variables):
 
 class Ranks(unittest.TestCase):
     def assert_one_error(self, result, status, part):
-        errors = [line for line in result.stderr.splitlines() if line.startswith("error:")]
+        # Open MPI 5 ends its own paragraphs with a null byte, and they may overtake our line.
+        errors = re.findall(r"(?m)^\0*error:.*", result.stderr)
         self.assertEqual((result.returncode, len(errors)), (status, 1), result.stderr)
         self.assertIn(part, errors[0])
 
