@@ -69,7 +69,7 @@ class Course(OnFakeMachine):
             self.assertIn(f"--parallel {jobs} ", self.calls())
 
     def test_slow_tests_run_only_with_all(self):
-        for name in "mpirun git node doxygen chromium ctest".split():
+        for name in "mpirun git node doxygen chromium unshare ctest".split():
             self.program(f"bin/{name}")
         for name in "gtest/gtest.h", "gmock/gmock.h":
             self.write(f"dealii/include/{name}", "")
