@@ -64,6 +64,8 @@ class Marking(CommandTest):
             with self.subTest(name=row["name"]):
                 self.assertEqual((row["score"], row["points"]), (str(score), "10"), row["remarks"])
                 self.assertIn(words, row["remarks"])
+        self.assertRegex(rows[list(expected).index("borrows")]["remarks"],
+                         r"mine\.h: No such file|'mine\.h' file not found")  # GCC's, or Clang's.
         self.assertEqual(rows[0]["seed"], "'007")
 
     def test_an_upload_of_two_files_is_marked_for_gradescope(self):
