@@ -93,8 +93,8 @@ void compare(const std::string &name)
   g_less_b.sadd(-1, 1, g);
 
   using Theirs = PortableOperator<dim, degree>;
-  const Theirs atomics(problem.mapping(), space.dof_handler, space.constraints, false);
-  const Theirs colors(problem.mapping(), space.dof_handler, space.constraints, true);
+  const Theirs atomics(space.mapping, space.dof_handler, space.constraints, false);
+  const Theirs colors(space.mapping, space.dof_handler, space.constraints, true);
   const auto error = [](const Theirs &A, const auto &src, const auto &expected) {
     return relative_error(product(A, src.to_host()), expected.to_host());
   };
@@ -118,8 +118,8 @@ void race(const int refinements)
   const Discretization<3> space(problem, mesh, degree);
   const HelmholtzOperator<3> ours(space.cells(), space.coefficient());
   using Theirs = PortableOperator<3, degree>;
-  const Theirs atomics(problem.mapping(), space.dof_handler, space.constraints, false);
-  const Theirs colors(problem.mapping(), space.dof_handler, space.constraints, true);
+  const Theirs atomics(space.mapping, space.dof_handler, space.constraints, false);
+  const Theirs colors(space.mapping, space.dof_handler, space.constraints, true);
 
   const int n_dofs = int(space.dof_handler.n_dofs());
   const SolverVector<double> our_src = ours.make_free_vector(random_numbers(n_dofs));

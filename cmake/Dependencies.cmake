@@ -23,10 +23,6 @@ if(NOT DEAL_II_WITH_MUPARSER)
   message(STATUS "This deal.II has no muParser, so options such as --rhs take plain numbers only. "
                  "Debian's libdeal.ii-dev has it.")
 endif()
-if(NOT DEAL_II_GMSH_WITH_API)
-  message(STATUS "This deal.II lacks Gmsh's library, so .msh files must be saved as text. "
-                 "Debian 12's libdeal.ii-dev has it.")
-endif()
 
 # The deal.II side. deal.II's debug library has its assertions, and needs its own definitions.
 if(DEAL_II_BUILD_TYPE MATCHES Debug AND (CMAKE_BUILD_TYPE STREQUAL Debug
@@ -74,6 +70,7 @@ target_link_options(course-dealii-side INTERFACE ${linker})
 # The Kokkos side: the user's own Kokkos if Kokkos_ROOT names one, or else deal.II's.
 add_library(course-kokkos-side INTERFACE)
 target_compile_features(course-kokkos-side INTERFACE cxx_std_17)
+target_compile_definitions(course-kokkos-side INTERFACE $<$<CONFIG:Debug>:COURSE_CHECK_KERNELS>)
 target_link_options(course-kokkos-side INTERFACE ${linker})
 if(NOT Kokkos_ROOT AND DEFINED ENV{Kokkos_ROOT})
   set(Kokkos_ROOT "$ENV{Kokkos_ROOT}" CACHE PATH "A Kokkos to use in place of deal.II's")

@@ -18,7 +18,7 @@ endforeach()
 set(COURSE_INSTALL_SOURCEDIR ${CMAKE_INSTALL_INCLUDEDIR}/${name})
 install(FILES CMakeLists.txt DESTINATION ${COURSE_INSTALL_SOURCEDIR})
 install(DIRECTORY cmake support ${step_folders} DESTINATION ${COURSE_INSTALL_SOURCEDIR}
-  FILES_MATCHING REGEX "(\\.(h|hpp|cc|cmake|map)|/CMakeLists\\.txt)$"
+  FILES_MATCHING REGEX "(\\.(h|hpp|cc|cmake|map)|/vtk_to_gmsh\\.py|/CMakeLists\\.txt)$"
   REGEX "/(exercises|figures|measured|peer|__pycache__|\\.mypy_cache)$" EXCLUDE)
 
 set(config_folder ${CMAKE_INSTALL_DATADIR}/cmake/MatrixFreeCourse)
@@ -46,6 +46,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 # The programs' libraries are found by dpkg. The rest is what a project needs to use the package.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-vtk9)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libdeal.ii-dev (>= 9.4), cmake (>= 3.24), g++, make, openmpi-bin")
 if(COURSE_NATIVE)
   set(CPACK_DEBIAN_PACKAGE_RELEASE native)

@@ -29,11 +29,11 @@ void solve(const int refinements)
   dealii::GridGenerator::hyper_ball(mesh);
   mesh.refine_global(refinements);
   for (const auto &cell : mesh.active_cell_iterators())
-    if (!cell->at_boundary()) // Hanging faces that reach the surface leave gaps: see doc/meshes.md.
+    if (!cell->at_boundary())
       cell->set_refine_flag();
   mesh.execute_coarsening_and_refinement();
 
-  const dealii::MappingQ<dim> mapping(degree);
+  const course::WatertightMapping<dim> mapping(mesh, degree);
   dealii::DoFHandler<dim> dofs(mesh);
   dofs.distribute_dofs(dealii::FE_Q<dim>(degree));
   course::renumber_for_cell_loop(dofs);

@@ -8,7 +8,7 @@
 //: A CPU core has *SIMD lanes*: one instruction adds 4 or 8 numbers to 4 or 8 others. We give each
 //: lane a cell of its own. The kernel computes with a `Pack`, one number from each of those cells,
 //: and reads as if it had one cell. A GPU has threads where the CPU has lanes, so its pack is a
-//: plain number. This is the only `#if` in the lessons.
+//: plain number. This file has the only `#if`s in the lessons.
 #pragma once
 
 #include <Kokkos_Core.hpp>
@@ -43,6 +43,13 @@ KOKKOS_FORCEINLINE_FUNCTION void prefetch(const void *address)
 #endif
 
 namespace course {
+
+/// The bytes of scratch that a GPU gives a team.
+#ifdef KOKKOS_ENABLE_SYCL
+inline constexpr int gpu_scratch = 32768;
+#else
+inline constexpr int gpu_scratch = 40944;
+#endif
 
 //: A kernel looks into a pack only where each cell must go its own way, as when it reads a long
 //: array. It then loops over the lanes. On a GPU that loop has one turn.
@@ -86,12 +93,15 @@ KOKKOS_INLINE_FUNCTION constexpr int power(const int base, const int exponent)
 //: too if the cells are small, so that each loop is long enough to be worth starting. The cells in
 //: all lanes of all slots are the team's *batch*.
 
-/// The number of packs that a team works on at once, if a cell has `n` points a direction.
-KOKKOS_INLINE_FUNCTION constexpr int slots_per_team(const int dim, const int n)
+/// The number of packs that a team works on at once, if a cell has `n` points a direction. On a GPU
+/// their values and gradients must fit into `scratch` bytes.
+KOKKOS_INLINE_FUNCTION constexpr int slots_per_team(const int dim, const int n,
+                                                    const int scratch = gpu_scratch)
 {
-  const int lines = power(n, dim - 1);
-  const int wanted = on_gpu ? 128 : 32;
-  return lines < wanted ? wanted / lines : 1;
+  const int wanted = (on_gpu ? 128 : 32) / power(n, dim - 1);
+  const int room = on_gpu ? scratch / ((1 + dim) * (power(n, dim) + n) * 8) : wanted;
+  const int slots = wanted < room ? wanted : room;
+  return slots > 1 ? slots : 1;
 }
 
 /// The number of threads in a team that has `lines` lines to work on.

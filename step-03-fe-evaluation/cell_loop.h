@@ -38,6 +38,7 @@ struct MatrixFree<dim, Number>::Device {
   Mapping<dim> at_points;             ///< the mapping at the quadrature points
   Mapping<dim> at_centers;            ///< the mapping at the cells' centres
   DeviceVector<int> constrained_dofs; ///< in ascending order
+  Index n_cells = 0;                  ///< without the padding
   Index n_dofs = 0;                   ///< the length of a vector
   bool affine = false;                ///< whether every cell's Jacobian is constant
   bool rectangular = false;           ///< whether, besides, its edges are at right angles
@@ -132,7 +133,7 @@ PointData<Number, n> MatrixFree<dim, Number>::evaluate_coefficients(const F &f,
                                                                     const Where where) const
 {
   return store_at_points<Number, n>(
-      where == Where::points ? device().at_points : device().at_centers, f);
+      where == Where::points ? device().at_points : device().at_centers, f, where);
 }
 
 } // namespace course

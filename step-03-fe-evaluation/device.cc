@@ -23,7 +23,7 @@ struct EvaluateOnes {
       using std::abs;
       const Pack<Number> deviation = abs(phi.get_value(q) - 1) + phi.get_gradient(q).norm();
       for (int l = 0; l < n_lanes<Number>; ++l)
-        deviations[q.global * n_lanes<Number> + l] = lane(deviation, l);
+        deviations[q.scheduled_point * n_lanes<Number> + l] = lane(deviation, l);
     });
   }
 };

@@ -182,6 +182,7 @@ public:
   KOKKOS_FORCEINLINE_FUNCTION void evaluate(const Evaluate what) const
   {
     interpolate(team, with_job(data.shape.S), values);
+    start_afresh();
     if (what != Evaluate::values)
       differentiate_with(data.shape.D);
   }
@@ -191,13 +192,15 @@ public:
   KOKKOS_FORCEINLINE_FUNCTION void differentiate_with(const Matrix1D &matrix) const
   {
     differentiate(team, with_job(matrix), values, gradients);
+    has_gradients = true;
   }
 
   //: ### At the quadrature points
   //:
   //: Here the equation comes in, as a function that the user writes for one point. It *gets* what
   //: it needs of $u$, and *submits* what is to be multiplied by the test function or by its
-  //: gradient. A submitted value takes the place of the one that was there, so get first.
+  //: gradient. A submitted value takes the place of the one that was there, so get first, and submit
+  //: each term once. `./course races` and the exercises check that, by counting as we go.
 
   /// Calls `f(q)` for each QuadPoint of the batch.
   template <typename F>
@@ -225,12 +228,17 @@ public:
   /// The value at `q`.
   KOKKOS_FORCEINLINE_FUNCTION Value get_value(const QuadPoint &q) const
   {
+    submitted_values.get(q.in_batch);
     return values.template entry<n_q>(q.in_batch);
   }
 
   /// The gradient at `q` along the axes of the reference cell.
   KOKKOS_FORCEINLINE_FUNCTION Gradient get_reference_gradient(const QuadPoint &q) const
   {
+    expect_in_kernel(has_gradients,
+                     "fault: no gradients: a point gets a gradient that evaluate was "
+                     "not asked for.\ncure: Use Evaluate::gradients or Evaluate::both.\n");
+    submitted_gradients.get(q.in_batch);
     Gradient gradient;
     for (int d = 0; d < dim; ++d)
       gradient[d] = gradients[d].template entry<n_q>(q.in_batch);
@@ -241,6 +249,7 @@ public:
   KOKKOS_FORCEINLINE_FUNCTION void submit_reference_value(const Value &value,
                                                           const QuadPoint &q) const
   {
+    submitted_values.submit(q.in_batch);
     values.template entry<n_q>(q.in_batch) = value;
   }
 
@@ -248,6 +257,7 @@ public:
   KOKKOS_FORCEINLINE_FUNCTION void submit_reference_gradient(const Gradient &gradient,
                                                              const QuadPoint &q) const
   {
+    submitted_gradients.submit(q.in_batch);
     for (int d = 0; d < dim; ++d)
       gradients[d].template entry<n_q>(q.in_batch) = gradient[d];
   }
@@ -262,13 +272,13 @@ public:
     return transpose(inverse_jacobian(q)) * get_reference_gradient(q);
   }
 
-  /// Adds `value` times the test function to the integrand at `q`.
+  /// Submits the factor of the test function at `q`. Once for each point.
   KOKKOS_FORCEINLINE_FUNCTION void submit_value(const Value &value, const QuadPoint &q) const
   {
     submit_reference_value(value * JxW(q), q);
   }
 
-  /// Adds `gradient` dot the test function's gradient to the integrand at `q`.
+  /// Submits the factor of the test function's gradient at `q`. Once for each point.
   KOKKOS_FORCEINLINE_FUNCTION void submit_gradient(const Gradient &gradient,
                                                    const QuadPoint &q) const
   {
@@ -304,6 +314,7 @@ public:
   /// Multiplies what was submitted by each shape function, and sums over the points.
   KOKKOS_FORCEINLINE_FUNCTION void integrate(const Evaluate what) const
   {
+    expect_submitted(what);
     if (what == Evaluate::both)
       differentiate_transposed<Write::add>(team, with_job(data.shape.Dt), gradients, values);
     else if (what == Evaluate::gradients)
@@ -412,6 +423,26 @@ private:
     }
   }
 
+  KOKKOS_FORCEINLINE_FUNCTION void expect_submitted([[maybe_unused]] const Evaluate what) const
+  {
+    if constexpr (checks_kernels) {
+      int mine = 0;
+      Kokkos::parallel_for(Kokkos::TeamThreadRange(team, Array::slots * n_q_points / n_q),
+                           [&](int) { mine += n_q; });
+      if (what != Evaluate::gradients)
+        submitted_values.integrate(mine);
+      if (what != Evaluate::values)
+        submitted_gradients.integrate(mine);
+      start_afresh();
+    }
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION void start_afresh() const
+  {
+    submitted_values = submitted_gradients = {};
+    has_gradients = false;
+  }
+
   template <typename Matrix1D>
   KOKKOS_FORCEINLINE_FUNCTION WithJob<Matrix1D, Job> with_job(const Matrix1D &matrix) const
   {
@@ -433,6 +464,8 @@ private:
   bool all_free;
   Array values;
   Array gradients[dim];
+  mutable Submissions submitted_values, submitted_gradients;
+  mutable bool has_gradients = false;
 };
 
 } // namespace course

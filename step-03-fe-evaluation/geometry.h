@@ -8,35 +8,46 @@
 //: components is a long array of its own, so that neighbouring threads read neighbouring addresses.
 #pragma once
 
+#include "matrix_free.h"
+
 #include "step-01-tensor/device_vector.h"
 #include "step-02-shape-eval/cell_array.h"
 #include "step-02-shape-eval/matrix.h"
+#include "support/kernel_checks.h"
 
 namespace course {
 
-/// One quadrature point of one pack of cells.
+/// One quadrature point of one pack of cells. Its numbers follow the schedule, and not the mesh:
+/// bring data of your own to it through MatrixFree::evaluate_coefficients.
 struct QuadPoint {
-  int in_batch;  ///< its number among the points of its batch
-  Offset pack;   ///< the number of its pack of cells
-  Offset global; ///< its number among the points of all packs
-  int index[3];  ///< its 1D point along each axis
+  int in_batch;           ///< its number among the points of its batch
+  Offset scheduled_pack;  ///< the number of its pack of cells
+  Offset scheduled_point; ///< its number among the points of all packs
+  int index[3];           ///< its 1D point along each axis
 };
 
 /// `n` numbers for each quadrature point, or for each cell.
 template <typename Number, int n = 1>
 struct PointData {
   Kokkos::View<Pack<Number> *[n]> values; ///< pack by pack, point by point
+  Where where = Where::points;            ///< where they were evaluated
 
   /// Number `c` at the point `q`.
   KOKKOS_FORCEINLINE_FUNCTION Pack<Number> operator()(const QuadPoint &q, const int c = 0) const
   {
-    return values(q.global, c);
+    expect_in_kernel(where == Where::points,
+                     "fault: data of cells: data from Where::centers are read as data(q).\n"
+                     "cure: Read them as data.of_cell(q), or evaluate them at the points.\n");
+    return values(q.scheduled_point, c);
   }
 
   /// Number `c` of the cell of `q`, if the data were evaluated at Where::centers.
   KOKKOS_FORCEINLINE_FUNCTION Pack<Number> of_cell(const QuadPoint &q, const int c = 0) const
   {
-    return values(q.pack, c);
+    expect_in_kernel(where == Where::centers,
+                     "fault: data of points: data from Where::points are read with of_cell.\n"
+                     "cure: Read them as data(q), or evaluate them at Where::centers.\n");
+    return values(q.scheduled_pack, c);
   }
 };
 
@@ -53,7 +64,8 @@ struct MappedPoint {
   Tensor<1, dim> x;        ///< the position
   Tensor<2, dim> jacobian; ///< entry (i, j) is the derivative of x_i along reference axis j
   double weight = 0;       ///< the quadrature weight on the reference cell
-  Offset index = 0;        ///< a number of its own for each point of each cell
+  Index cell = 0;   ///< its cell's place in the CellList: on one process, the active cell index
+  Offset index = 0; ///< counts the points of those cells, cell by cell and lexicographically
 
   /// The volume that the point stands for.
   KOKKOS_FUNCTION double JxW() const { return determinant(jacobian) * weight; }
@@ -69,6 +81,9 @@ struct MappedPoint {
 //: and `combine` weighs the layers: with $S$ for what they already hold, and with $G$ for the new
 //: derivative. All points of a line along the last axis share their layers, so we go line by
 //: line. As in the sweeps, a number is a pack, with a cell in each lane.
+//:
+//: A Jacobian is made of differences of nearby positions. Far from the origin, the positions would
+//: spend their digits on where the cell is. So we count them from the cell's first vertex.
 
 /// Evaluates the cells' mapping at the points of one quadrature formula, a pack of cells at a time.
 template <int dim>
@@ -87,7 +102,9 @@ struct Mapping {
   DeviceVector<double> S;              ///< values, `n_points` x `n_nodes`
   DeviceVector<double> G;              ///< derivatives, likewise
   DeviceVector<double> weights;        ///< the 1D quadrature weights
-  DeviceVector<double> support_points; ///< as in CellList, but in order and interleaved()
+  DeviceVector<double> support_points; ///< from their cell's origin, in order and interleaved()
+  DeviceVector<double> origins;        ///< the first vertex of each cell of the CellList
+  DeviceVector<Index> cells;           ///< as in the Schedule
 
   /// Interpolates along axis `d - 1` between `layer(0)`, `layer(1)` ..., at 1D point `q`.
   template <int d, typename Layer>
@@ -126,12 +143,12 @@ struct Mapping {
   }
 
   /// The number of cells, with padding.
-  Offset n_cells() const { return support_points.size() / (dim * power(n_nodes, dim)); }
+  Offset n_cells() const { return cells.size(); }
 };
 
-//: The kernel always computes in double, and rounds only what it stores. A Jacobian is made of
-//: differences of nearby positions, and in float a small cell would lose most of its digits. The
-//: user's function sees one lane at a time, so it may branch, and call what it likes.
+//: The kernel always computes in double, and rounds only what it stores. The user's function
+//: sees one lane at a time, so it may branch, and call what it likes. It learns the cell's number in
+//: the mesh, wherever the schedule has put that cell. Padding gets zeros.
 
 /// Stores `f` along lines of points.
 template <int dim, typename Number, int n, typename F>
@@ -163,33 +180,37 @@ struct StoreAlongLine {
     }
   }
 
-  /// Stores `f` for point `q` of `cell`, which has `n_q` points.
-  KOKKOS_FUNCTION void store(const typename Mapping<dim>::Points &points, const Offset cell,
+  /// Stores `f` for point `q` of the cell at `place` in the schedule, which has `n_q` points.
+  KOKKOS_FUNCTION void store(const typename Mapping<dim>::Points &points, const Offset place,
                              const int q, const int n_q) const
   {
-    const int l = int(cell % n_lanes<double>);
-    MappedPoint<dim> point{{}, {}, points.weight, cell * n_q + q};
-    for (int i = 0; i < dim; ++i) {
-      point.x[i] = lane(points.x[i], l);
-      for (int j = 0; j < dim; ++j)
-        point.jacobian[i][j] = lane(points.jacobian[i][j], l);
-    }
     Tensor<1, n> numbers;
-    numbers = f(point);
+    if (const Index cell = mapping.cells[place]; cell >= 0) {
+      const int l = int(place % n_lanes<double>);
+      MappedPoint<dim> point{{}, {}, points.weight, cell, cell * n_q + q};
+      for (int i = 0; i < dim; ++i) {
+        point.x[i] = mapping.origins[cell * dim + i] + lane(points.x[i], l);
+        for (int j = 0; j < dim; ++j)
+          point.jacobian[i][j] = lane(points.jacobian[i][j], l);
+      }
+      numbers = f(point);
+    }
     for (int c = 0; c < n; ++c)
-      lane(result.values(cell / n_lanes<Number> * n_q + q, c), int(cell % n_lanes<Number>)) =
+      lane(result.values(place / n_lanes<Number> * n_q + q, c), int(place % n_lanes<Number>)) =
           Number(numbers[c]);
   }
 };
 
 /// Stores `f(MappedPoint)` for each point of each cell.
 template <typename Number, int n, int dim, typename F>
-PointData<Number, n> store_at_points(const Mapping<dim> &mapping, const F &f)
+PointData<Number, n> store_at_points(const Mapping<dim> &mapping, const F &f, const Where where)
 {
   const int n_lines = power(mapping.n_points, dim - 1);
-  const PointData<Number, n> result{Kokkos::View<Pack<Number> *[n]>(
-      Kokkos::view_alloc(Kokkos::WithoutInitializing, "point data"),
-      mapping.n_cells() / n_lanes<Number> * n_lines * mapping.n_points)};
+  const PointData<Number, n> result{
+      Kokkos::View<Pack<Number> *[n]>(Kokkos::view_alloc(Kokkos::WithoutInitializing, "point data"),
+                                      mapping.n_cells() / n_lanes<Number> * n_lines *
+                                          mapping.n_points),
+      where};
   const Offset n_items = mapping.n_cells() / n_lanes<double> * threads_per_team(n_lines);
   Kokkos::parallel_for("store at points", Range(0, n_items),
                        StoreAlongLine<dim, Number, n, F>{mapping, f, result});

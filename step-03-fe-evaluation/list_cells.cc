@@ -3,6 +3,7 @@
 #include "list_cells.h"
 
 #include "support/errors.h"
+#include "support/support_points.h"
 
 #include <deal.II/base/parallel.h>
 #include <deal.II/base/quadrature_lib.h>
@@ -44,19 +45,13 @@ std::vector<double> nodes_of(const dealii::FiniteElement<dim> &element)
 }
 
 //: A cell's shape is a polynomial too. `MappingQ` finds its support points by asking the mesh where
-//: its curved boundaries lie. That is slow, so we let deal.II's threads share the cells. The
-//: function is a protected member, which a derived class may name.
+//: its curved boundaries lie. That is slow, so we let deal.II's threads share the cells.
 
 namespace {
 
 template <int dim>
-struct OpenMapping : dealii::MappingQ<dim> {
-  using dealii::MappingQ<dim>::compute_mapping_support_points;
-};
-
-template <int dim>
-std::vector<double> support_points(const dealii::MappingQ<dim> &mapping,
-                                   const std::vector<Cell<dim>> &cells)
+std::vector<double> all_support_points(const dealii::MappingQ<dim> &mapping,
+                                       const std::vector<Cell<dim>> &cells)
 {
   const auto numbering =
       dealii::FETools::lexicographic_to_hierarchic_numbering<dim>(mapping.get_degree());
@@ -64,7 +59,7 @@ std::vector<double> support_points(const dealii::MappingQ<dim> &mapping,
   const auto compute = [&](const std::size_t begin, const std::size_t end) {
     double *next = coordinates.data() + begin * numbering.size() * dim;
     for (std::size_t c = begin; c < end; ++c) {
-      const auto points = (mapping.*&OpenMapping<dim>::compute_mapping_support_points)(cells[c]);
+      const auto points = support_points<dim>(mapping, cells[c]);
       for (const unsigned i : numbering)
         for (int d = 0; d < dim; ++d)
           *next++ = points[i][d];
@@ -141,7 +136,7 @@ list_cells(const dealii::MappingQ<dim> &mapping, const dealii::DoFHandler<dim> &
       }
   }
   list.parts.resize(cells.size(), 0);
-  list.support_points = support_points(mapping, cells);
+  list.support_points = all_support_points(mapping, cells);
   return list;
 }
 

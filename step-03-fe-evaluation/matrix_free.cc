@@ -39,29 +39,33 @@ CellData<dim, Number> arrange(const CellList<dim> &list, const Schedule &schedul
   return cells;
 }
 
-/// The support points of `list` on the device, in the order of `schedule` and with the cells of a
-/// pack side by side.
+/// A Mapping with the cells of `list`, in the order of `schedule`, and as yet no points.
 template <int dim>
-DeviceVector<double> arrange_support_points(const CellList<dim> &list, const Schedule &schedule)
+Mapping<dim> arrange_mapping(const CellList<dim> &list, const Schedule &schedule)
 {
   const Offset n = dim * power(int(list.mapping_nodes.size()), dim);
-  const DeviceVector<double> points(Offset(schedule.cells.size()) * n);
-  const auto mirror = Kokkos::create_mirror_view(points.view());
-  for (Offset c = 0; c < Offset(schedule.cells.size()); ++c) {
-    const Index cell = schedule.cells[c] >= 0 ? schedule.cells[c] : ~schedule.cells[c];
-    for (Offset i = 0; i < n; ++i)
-      mirror(interleaved<double>(c, i, n)) = list.support_points[cell * n + i];
-  }
-  Kokkos::deep_copy(points.view(), mirror);
-  return points;
+  Mapping<dim> mapping;
+  mapping.support_points = DeviceVector<double>(Offset(schedule.cells.size()) * n);
+  const auto mirror = Kokkos::create_mirror_view(mapping.support_points.view());
+  std::vector<double> origins(list.size() * dim);
+  for (Offset c = 0; c < Offset(schedule.cells.size()); ++c)
+    if (const Index cell = schedule.cells[c]; cell >= 0)
+      for (Offset i = 0; i < n; ++i) {
+        const double origin = origins[cell * dim + i % dim] =
+            list.support_points[cell * n + i % dim];
+        mirror(interleaved<double>(c, i, n)) = list.support_points[cell * n + i] - origin;
+      }
+  Kokkos::deep_copy(mapping.support_points.view(), mirror);
+  mapping.origins = DeviceVector<double>(origins);
+  mapping.cells = DeviceVector<Index>(schedule.cells);
+  return mapping;
 }
 
 //: The mapping needs an $S$ and a $G$ of its own, because its degree need not be the element's.
 
 template <int dim>
-Mapping<dim> make_mapping(const std::vector<double> &nodes, const std::vector<double> &points,
-                          const std::vector<double> &weights,
-                          const DeviceVector<double> &support_points)
+Mapping<dim> at(Mapping<dim> mapping, const std::vector<double> &nodes,
+                const std::vector<double> &points, const std::vector<double> &weights)
 {
   std::vector<double> S, G;
   for (const double x : points)
@@ -69,62 +73,52 @@ Mapping<dim> make_mapping(const std::vector<double> &nodes, const std::vector<do
       S.push_back(lagrange(Shape::value, nodes, j, x));
       G.push_back(lagrange(Shape::derivative, nodes, j, x));
     }
-  return {int(nodes.size()),
-          int(points.size()),
-          DeviceVector<double>(S),
-          DeviceVector<double>(G),
-          DeviceVector<double>(weights),
-          support_points};
+  mapping.n_nodes = int(nodes.size());
+  mapping.n_points = int(points.size());
+  mapping.S = DeviceVector<double>(S);
+  mapping.G = DeviceVector<double>(G);
+  mapping.weights = DeviceVector<double>(weights);
+  return mapping;
 }
 
 //: A cell is *affine* if it is a parallelogram or a parallelepiped. Then its first vertex and the
-//: `dim` edges that leave it predict every other support point, up to rounding. Step 5 will store
-//: less for such cells.
+//: `dim` edges that leave it predict every other support point. It is *rectangular* if those edges
+//: meet at right angles, too. Step 5 will store less for such cells.
+//:
+//: Both tests allow for rounding, which grows with the coordinates and does not shrink with the
+//: cell. But they allow no more than would change the operator in its twelfth digit.
+
+enum CellShape { rectangular, affine, general };
 
 template <int dim>
-bool all_affine(const CellList<dim> &list)
+CellShape shape_of(const CellList<dim> &list, const std::size_t cell)
 {
   const int m = int(list.mapping_nodes.size()), n = power(m, dim);
-  for (std::size_t cell = 0; cell < list.size(); ++cell)
-    for (int c = 0; c < dim; ++c) {
-      const auto x = [&](const int i) { return list.support_points[(cell * n + i) * dim + c]; };
-      for (int i = 0; i < n; ++i) {
-        double predicted = x(0), size = std::abs(x(0));
-        for (int stride = 1; stride < n; stride *= m) {
-          const double edge = x((m - 1) * stride) - x(0);
-          predicted += list.mapping_nodes[i / stride % m] * edge;
-          size += std::abs(edge);
-        }
-        if (std::abs(x(i) - predicted) > 4e-15 * size)
-          return false;
-      }
-    }
-  return true;
-}
-
-//: An affine cell is *rectangular* if those edges meet at right angles. Here too we allow for
-//: rounding. It grows with the coordinates, and does not shrink with the cell.
-
-template <int dim>
-bool all_right_angled(const CellList<dim> &list)
-{
-  const int m = int(list.mapping_nodes.size()), n = power(m, dim);
-  for (std::size_t cell = 0; cell < list.size(); ++cell) {
-    const auto x = [&](const int i) {
-      Tensor<1, dim> point;
-      for (int c = 0; c < dim; ++c)
-        point[c] = list.support_points[(cell * n + i) * dim + c];
-      return point;
-    };
-    const double rounding = 2e-15 * (x(0).norm() + x(n - 1).norm());
-    for (int d = 1; d < dim; ++d)
-      for (int e = 0; e < d; ++e) {
-        const auto a = x((m - 1) * power(m, d)) - x(0), b = x((m - 1) * power(m, e)) - x(0);
-        if (std::abs(a * b) > rounding * (a.norm() + b.norm()))
-          return false;
-      }
+  const auto x = [&](const int i) {
+    Tensor<1, dim> point;
+    for (int c = 0; c < dim; ++c)
+      point[c] = list.support_points[(cell * n + i) * dim + c];
+    return point;
+  };
+  Tensor<2, dim> edges;
+  double rounding = 4e-15 * (x(0).norm() + x(n - 1).norm());
+  for (int d = 0; d < dim; ++d) {
+    edges[d] = x((m - 1) * power(m, d)) - x(0);
+    rounding = std::min(rounding, 2e-12 * edges[d].norm());
   }
-  return true;
+
+  for (int i = 0; i < n; ++i) {
+    Tensor<1, dim> miss = x(i) - x(0);
+    for (int d = 0; d < dim; ++d)
+      miss = miss - list.mapping_nodes[i / power(m, d) % m] * edges[d];
+    if (miss.norm() > rounding)
+      return general;
+  }
+  for (int d = 1; d < dim; ++d)
+    for (int e = 0; e < d; ++e)
+      if (std::abs(edges[d] * edges[e]) > rounding * (edges[d].norm() + edges[e].norm()) / 2)
+        return affine;
+  return rectangular;
 }
 
 //: The geometry is only three more coefficients, stored by the same function as any of the user's.
@@ -186,14 +180,17 @@ void MatrixFree<dim, Number>::reinit(const CellList<dim> &list, const Settings &
   device->constrained_dofs = DeviceVector<int>(list.constrained_dofs);
   device->n_dofs = list.n_dofs;
   // A list may come without a mapping, if its kernels need no geometry.
-  device->affine = !list.mapping_nodes.empty() && all_affine(list);
-  device->rectangular = device->affine && all_right_angled(list);
+  CellShape worst = list.mapping_nodes.empty() ? general : rectangular;
+  for (std::size_t cell = 0; cell < list.size() && worst != general; ++cell)
+    worst = std::max(worst, shape_of(list, cell));
+  device->affine = worst != general;
+  device->rectangular = worst == rectangular;
+  device->n_cells = Index(list.size());
   device->has_masks = std::any_of(list.masks.begin(), list.masks.end(), [](Mask m) { return m; });
 
-  const DeviceVector<double> support_points = arrange_support_points(list, schedule);
-  device->at_points =
-      make_mapping<dim>(list.mapping_nodes, list.points, list.weights, support_points);
-  device->at_centers = make_mapping<dim>(list.mapping_nodes, {0.5}, {1.}, support_points);
+  const Mapping<dim> mapping = arrange_mapping(list, schedule);
+  device->at_points = at(mapping, list.mapping_nodes, list.points, list.weights);
+  device->at_centers = at(mapping, list.mapping_nodes, {0.5}, {1.});
   data = device;
 
   if (settings.store_geometry) {
@@ -227,8 +224,8 @@ void MatrixFree<dim, Number>::set_constrained_values(const Vector &dst, const Nu
 template <int dim, typename Number>
 std::vector<double> MatrixFree<dim, Number>::quadrature_points() const
 {
-  const Mapping<dim> &mapping = device().at_points;
-  const DeviceVector<double> coordinates(mapping.n_cells() * power(mapping.n_points, dim) * dim);
+  const int n_q = power(device().at_points.n_points, dim);
+  const DeviceVector<double> coordinates(device().n_cells * n_q * dim);
   evaluate_coefficients(KOKKOS_LAMBDA(const MappedPoint<dim> &p) {
     for (int d = 0; d < dim; ++d)
       coordinates[p.index * dim + d] = p.x[d];

@@ -158,12 +158,17 @@ private:
 
 } // namespace
 
+//: The constraints join the two sides of a hanging face node by node. That is right only if the two
+//: sides lie in the same place, and on a curved mesh they may not. A gap would spoil the solution
+//: in silence, so we look for one first.
+
 template <int dim>
 CellList<dim> list_cells_with_masks(const dealii::MappingQ<dim> &mapping,
                                     const dealii::DoFHandler<dim> &dof_handler,
                                     const dealii::AffineConstraints<double> &constraints,
                                     const dealii::Quadrature<1> &quadrature)
 {
+  require_watertight(mapping, dof_handler.get_triangulation());
   return list_cells<dim>(mapping, dof_handler, constraints, quadrature,
                          MaskFinder<dim>(dof_handler, constraints));
 }

@@ -10,11 +10,12 @@
 #include "mask.h"
 
 #include "step-03-fe-evaluation/list_cells.h"
+#include "support/watertight_mapping.h"
 
 namespace course {
 
 /// As list_cells(), for a mesh with hanging nodes. `constraints` must hold their constraints.
-/// Kernels need the policy HangingNodes.
+/// Kernels need the policy HangingNodes. On curved cells, `mapping` must be a WatertightMapping.
 template <int dim>
 CellList<dim> list_cells_with_masks(const dealii::MappingQ<dim> &mapping,
                                     const dealii::DoFHandler<dim> &dof_handler,

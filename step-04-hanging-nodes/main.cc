@@ -83,7 +83,7 @@ void show_jump()
 template <int degree, int dim>
 void check_mesh(const char *name, const dealii::Triangulation<dim> &mesh)
 {
-  const dealii::MappingQ<dim> mapping(degree);
+  const WatertightMapping<dim> mapping(mesh, degree);
   dealii::DoFHandler<dim> dof_handler(mesh);
   dof_handler.distribute_dofs(dealii::FE_Q<dim>(degree));
   dealii::AffineConstraints<double> constraints;

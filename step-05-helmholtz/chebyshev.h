@@ -7,31 +7,11 @@
 //: diagonal.
 #pragma once
 
-#include "support/dealii_versions.h"
+#include "support/cg.h"
 #include "support/errors.h"
 #include "support/program.h"
 
-#include <deal.II/lac/solver_cg.h>
-#include <deal.II/lac/vector_memory.templates.h>
-
 namespace course {
-
-/// Runs deal.II's CG on device vectors. `listen`, if given, gets its estimates of the eigenvalues.
-template <typename Operator, typename Vector, typename Preconditioner>
-void run_cg(dealii::SolverControl &control, const Operator &A, Vector &x, const Vector &b,
-            const Preconditioner &preconditioner,
-            const std::function<void(const std::vector<double> &)> &listen = {})
-{
-  // A newer deal.II insists on functions that CG never calls. CgVector adds their names.
-  using Wrapped = CgVector<Vector>;
-  // deal.II's default pool would keep the vectors until after Kokkos has stopped.
-  dealii::PrimitiveVectorMemory<Wrapped> memory;
-  dealii::SolverCG<Wrapped> cg(control, memory);
-  if (listen)
-    cg.connect_eigenvalues_slot(listen);
-  Wrapped solution(x);
-  cg.solve(A, solution, Wrapped::of(b), preconditioner);
-}
 
 /// Multiplies by the inverse of an operator's diagonal.
 template <typename Operator>
@@ -46,27 +26,46 @@ struct Jacobi {
       throw Failure("the operator has a negative diagonal entry");
   }
 
+  /// Copies an `inverse` that is already known.
+  Jacobi(const Operator &A, const Vector &inverse) : inverse_diagonal(A.make_vector())
+  {
+    inverse_diagonal.equ(1, inverse);
+  }
+
   /// Sets `dst` to `src` over the diagonal.
   void vmult(Vector &dst, const Vector &src) const { dst.equ_product(1, inverse_diagonal, src); }
 };
 
 //: Chebyshev needs the largest eigenvalue of $\operatorname{diag}(A)^{-1} A$, and CG can tell us.
 //: The coefficients of its first ten steps form a small matrix, whose extreme eigenvalues are close
-//: to the operator's. We start from noise, so that every eigenvector takes part. The eigenvalues
-//: have the mean 1, so the largest is at least 1, even if there is no free DoF to ask.
+//: to the operator's. We start from noise, so that every eigenvector takes part. CG weighs entry
+//: $i$ by $1 / A_{ii}$, so we make the noise there as large as $\sqrt{A_{ii}}$: else it would overlook a
+//: region with a large coefficient. The eigenvalues have the mean 1, so the largest is at least 1,
+//: even if there is no free DoF to ask.
 
 /// An estimate, from below, of the largest eigenvalue of `A` preconditioned with `jacobi`.
 template <typename Operator>
 double largest_eigenvalue(const Operator &A, const Jacobi<Operator> &jacobi)
 {
-  const auto noise = A.make_free_vector(random_numbers(A.matrix_free.n_dofs()));
-  auto x = A.make_vector();
+  using Vector = typename Operator::Vector;
+  std::vector<double> values = jacobi.inverse_diagonal.to_host();
+  const std::vector<double> random = random_numbers(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i)
+    values[i] = values[i] > 0 ? random[i] / std::sqrt(values[i]) : 0;
+  const Vector noise = A.make_free_vector(values);
+  Vector x = A.make_vector(), z = A.make_vector();
+
   double largest = 1;
-  dealii::IterationNumberControl ten_steps(10, 1e-5 * noise.l2_norm(), false, false);
-  run_cg(ten_steps, A, x, noise, jacobi, [&](const std::vector<double> &eigenvalues) {
+  const auto size = [&](const Vector &r) {
+    jacobi.vmult(z, r);
+    return std::sqrt(r * z);
+  };
+  const auto listen = [&](const std::vector<double> &eigenvalues) {
     for (const double eigenvalue : eigenvalues)
       largest = std::max(largest, eigenvalue);
-  });
+  };
+  dealii::IterationNumberControl ten_steps(10, 1e-5 * size(noise), false, false);
+  run_cg(ten_steps, A, x, noise, jacobi, {size, listen});
   return largest;
 }
 
@@ -83,7 +82,14 @@ public:
 
   /// Damps the eigenvalues between the largest and that over `range`, by a polynomial of `degree`.
   explicit Chebyshev(const Operator &A, const int degree = 5, const double range = 15)
-      : A(A), jacobi(A), degree(degree), upper(1.2 * largest_eigenvalue(A, jacobi)),
+      : Chebyshev(A, Jacobi<Operator>(A), degree, range)
+  {
+  }
+
+  /// The same, for one who has the diagonal already.
+  Chebyshev(const Operator &A, Jacobi<Operator> inner, const int degree = 5,
+            const double range = 15)
+      : A(A), jacobi(std::move(inner)), degree(degree), upper(1.2 * largest_eigenvalue(A, jacobi)),
         lower(upper / range), previous(A.make_vector()), product(A.make_vector())
   {
   }

@@ -4,12 +4,14 @@
 //: ## Before and after the solve
 //:
 //: What remains is ordinary deal.II. `Problem` comes from `support/`: it turns the options into a
-//: mesh, a mapping and the functions $a$, $f$ and $g$. A `Discretization` adds the DoFs.
+//: mesh and the functions $a$, $f$ and $g$. A `Discretization` adds the mapping and the DoFs.
 #pragma once
 
 #include "helmholtz_operator.h"
 
+#include "support/problem.h"
 #include "support/report.h"
+#include "support/watertight_mapping.h"
 
 #include <deal.II/lac/affine_constraints.h>
 
@@ -21,7 +23,8 @@ struct Discretization {
   /// Distributes the DoFs of FE_Q(`degree`) on `mesh`, and constrains them.
   Discretization(const Problem<dim> &problem, const dealii::Triangulation<dim> &mesh, int degree);
 
-  const Problem<dim> &problem;                   ///< the mapping and the functions
+  const Problem<dim> &problem;                   ///< the functions
+  WatertightMapping<dim> mapping;                ///< the cells' shapes
   dealii::DoFHandler<dim> dof_handler;           ///< numbered for the cell loop
   dealii::AffineConstraints<double> constraints; ///< hanging nodes and boundary values
   Index n_hanging = 0;                           ///< the hanging DoFs that this process owns
@@ -37,9 +40,9 @@ struct Discretization {
   template <typename HostVector>
   void measure(const HostVector &solution, Cycle &cycle) const;
 
-  /// Kelly's error indicator for each cell.
+  /// Kelly's error indicator for each cell, up to a common factor. `cycle` has been measured.
   template <typename HostVector>
-  void estimate(const HostVector &solution, dealii::Vector<float> &indicators) const;
+  void estimate(HostVector solution, const Cycle &cycle, dealii::Vector<float> &indicators) const;
 };
 
 } // namespace course

@@ -5,8 +5,6 @@
 //: into the solution, and fills in the hanging DoFs, which no kernel has ever touched.
 #include "solve.h"
 
-#include <cstdio>
-
 namespace course::step05 {
 
 /// The linear system on one process.
@@ -29,9 +27,9 @@ public:
     return HelmholtzOperator<dim>::right_hand_side(space.rhs(), Vector(g));
   }
 
-  AnyPreconditioner<Vector> preconditioner() const
+  AnyPreconditioner<Vector> preconditioner(const Vector &inverse_diagonal) const
   {
-    return make_preconditioner(*this, space.problem.options.preconditioner);
+    return make_preconditioner(*this, inverse_diagonal, space.problem.options.preconditioner);
   }
 
   HostVector to_host(const Vector &u) const
@@ -51,7 +49,7 @@ template <int dim>
 void run(const Options &options)
 {
   const Runtime runtime;
-  std::printf("Step 5: %s [%s]\n\n", describe_problem(options).c_str(), backend_name().c_str());
+  print_heading(options, backend_name());
   dealii::Triangulation<dim> mesh;
   run_cycles<System<dim>>(options, mesh);
 }

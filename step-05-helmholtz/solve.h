@@ -14,6 +14,7 @@
 #include "step-01-tensor/runtime.h"
 #include "support/assembled.h"
 #include "support/dealii_versions.h"
+#include "support/progress.h"
 
 #include <deal.II/base/mpi.h>
 
@@ -34,34 +35,58 @@ struct AnyPreconditioner {
 
 /// Jacobi, Chebyshev or nothing, as `choice` says.
 template <typename System, typename Vector = typename System::Vector>
-AnyPreconditioner<Vector> make_preconditioner(const System &A, const Preconditioner choice)
+AnyPreconditioner<Vector> make_preconditioner(const System &A, const Vector &inverse_diagonal,
+                                              const Preconditioner choice)
 {
+  if (choice == Preconditioner::none)
+    return {[](Vector &dst, const Vector &src) { dst.equ(1, src); }};
+  Jacobi<System> jacobi(A, inverse_diagonal);
   if (choice == Preconditioner::jacobi)
-    return AnyPreconditioner<Vector>::from(std::make_shared<Jacobi<System>>(A));
-  if (choice == Preconditioner::chebyshev)
-    return AnyPreconditioner<Vector>::from(std::make_shared<Chebyshev<System>>(A));
-  return {[](Vector &dst, const Vector &src) { dst.equ(1, src); }};
+    return AnyPreconditioner<Vector>::from(std::make_shared<Jacobi<System>>(std::move(jacobi)));
+  return AnyPreconditioner<Vector>::from(std::make_shared<Chebyshev<System>>(A, std::move(jacobi)));
 }
 
-//: Here is the solve that five steps have led up to. deal.II's `SolverControl` tells CG when to
-//: stop. `Progress` is one that also shows a long solve on the terminal, and explains one that
-//: fails. A kernel runs on after its launch has returned, so we fence before we look at a clock.
+//: Here is the solve that five steps have led up to. `size` is our measure of a residual: the mean
+//: of $|r_i| / A_{ii}$. We divide $b$ by its own size, and multiply the solution by it at the end. So
+//: CG sees numbers near 1, whatever the user's units.
+//:
+//: CG updates its residual, and never computes it anew. Rounding can make the two drift apart. So
+//: when CG is done we look at the true residual, and if more is left than rounding explains, we
+//: solve for that too. Nearly always, the loop runs once.
+//:
+//: deal.II's `SolverControl` tells CG when to stop. `Progress` is one that also shows a long solve
+//: on the terminal, and explains one that fails. A kernel runs on after its launch has returned, so
+//: we fence before we look at a clock.
 
 /// Solves for the free DoFs. The result is zero at the constrained ones.
-template <int dim, typename System>
-typename System::Vector solve(const Discretization<dim> &space, const System &A, Cycle &cycle)
+template <int dim, typename System, typename Vector = typename System::Vector>
+Vector solve(const Discretization<dim> &space, const System &A, Cycle &cycle)
 {
   const Stopwatch clock;
-  const typename System::Vector rhs = A.right_hand_side();
-  typename System::Vector u = A.make_vector();
-
-  Progress progress(space.problem, cycle.dofs, rhs.l2_norm());
+  Vector b = A.right_hand_side(), u = A.make_vector();
+  Progress progress(space.problem, space.mapping, cycle.dofs);
   progress.watch([&] {
-    const auto preconditioner = A.preconditioner();
+    const Vector inverse_diagonal = Jacobi<System>(A).inverse_diagonal;
+    const auto preconditioner = A.preconditioner(inverse_diagonal);
+    Vector r = A.make_vector(), correction = A.make_vector();
     fence();
     const double prepared = clock.seconds();
 
-    run_cg(progress, A, u, rhs, preconditioner);
+    const auto n = double(cycle.dofs);
+    const auto size = [&](const Vector &v) { return v.l1_norm(inverse_diagonal) / n; };
+    const double unit = size(b);
+    space.problem.check_scale(unit);
+    b.equ(unit > 0 ? 1 / unit : 1, b);
+
+    r.equ(1, b);
+    do {
+      correction = 0;
+      run_cg(progress, A, correction, r, preconditioner, {size});
+      u.add(1, correction);
+      A.vmult(r, u);
+      r.sadd(-1, 1, b);
+    } while (!(size(r) <= 2 * progress.tolerance() + 1e-13 * u.l2_norm() / std::sqrt(n)));
+    u.equ(unit, u);
 
     fence();
     cycle.setup_seconds += prepared;
@@ -78,7 +103,7 @@ typename System::Vector solve(const Discretization<dim> &space, const System &A,
 template <int dim, typename System>
 void verify(const Discretization<dim> &space, const System &A, Cycle &cycle)
 {
-  const auto &[problem, dof_handler, constraints, n_hanging] = space;
+  const auto &[problem, mapping, dof_handler, constraints, n_hanging] = space;
   const Form<dim> form{[&](const auto &x) { return space.problem.coefficient().value(x); }, 1};
   const int n_q = problem.options.degree + 1;
   const auto error = [&](const typename System::Vector &found,
@@ -95,9 +120,9 @@ void verify(const Discretization<dim> &space, const System &A, Cycle &cycle)
   std::vector<double> owned = src.to_host();
   owned.resize(dof_handler.n_locally_owned_dofs());
   cycle.operator_error =
-      error(dst, assembled_product(problem.mapping(), dof_handler, constraints, n_q, form, owned));
-  cycle.diagonal_error = error(
-      A.diagonal(), assembled_diagonal(problem.mapping(), dof_handler, constraints, n_q, form));
+      error(dst, assembled_product(mapping, dof_handler, constraints, n_q, form, owned));
+  cycle.diagonal_error =
+      error(A.diagonal(), assembled_diagonal(mapping, dof_handler, constraints, n_q, form));
 }
 
 /// The seconds that the fastest of 15 products takes.
@@ -119,7 +144,7 @@ double time_product(const System &A)
 template <typename System, int dim>
 void run_cycles(const Options &options, dealii::Triangulation<dim> &mesh)
 {
-  Problem<dim> problem(options, mesh);
+  Problem<dim> problem(options, mesh, gpu_probe());
   Report report(options, backend_name());
   for (int c = 0; c < options.cycles; ++c) {
     const Stopwatch clock;
@@ -127,6 +152,7 @@ void run_cycles(const Options &options, dealii::Triangulation<dim> &mesh)
     Cycle cycle;
     cycle.cells = mesh.n_global_active_cells();
     cycle.dofs = space.dof_handler.n_dofs();
+    cycle.footprint = problem.footprint();
     cycle.hanging_dofs =
         dealii::Utilities::MPI::sum(std::uint64_t(space.n_hanging), communicator(mesh));
 
@@ -145,11 +171,11 @@ void run_cycles(const Options &options, dealii::Triangulation<dim> &mesh)
     }
     if (!options.time_operator) {
       space.measure(solution, cycle);
-      report.write_solution(problem.mapping(), space.dof_handler, solution, c);
+      report.write_solution(space.mapping, space.dof_handler, solution, c);
     }
     report.add(cycle);
     if (c + 1 < options.cycles)
-      problem.refine([&](auto &indicators) { space.estimate(solution, indicators); });
+      problem.refine([&](auto &indicators) { space.estimate(solution, cycle, indicators); });
   }
 }
 

@@ -81,6 +81,13 @@ double SolverVector<Number>::l2_norm() const
   return std::sqrt(*this * *this);
 }
 
+template <typename Number>
+double SolverVector<Number>::l1_norm(const SolverVector &weights) const
+{
+  return entries->reduce(
+      KOKKOS_LAMBDA(const double x, const double w) { return fabs(x * w); }, weights.device());
+}
+
 //: A vector operation does one or two additions for every 8 bytes that it reads, so its time is the
 //: time to read. The remaining functions each *fuse* what would be several passes into one.
 

@@ -37,6 +37,8 @@ public:
   double operator*(const SolverVector &v) const;        ///< The dot product.
   double l2_norm() const;                               ///< The Euclidean norm.
   bool all_zero() const { return l2_norm() == 0; }      ///< Whether all entries are zero.
+  /// The sum of the absolute values of the entries, each times its entry of `weights`.
+  double l1_norm(const SolverVector &weights) const;
   /// this += a v, and then the dot product with `w`, in one pass.
   double add_and_dot(Number a, const SolverVector &v, const SolverVector &w);
 

@@ -34,6 +34,8 @@ public:
   double operator*(const Local &v) const { return sum(Local::operator*(v)); }
   /// The Euclidean norm.
   double l2_norm() const { return std::sqrt(*this * *this); }
+  /// The sum of the absolute values, each times its weight.
+  double l1_norm(const Local &weights) const { return sum(Local::l1_norm(weights)); }
   /// Whether all entries on all ranks are zero.
   bool all_zero() const { return l2_norm() == 0; }
   /// this += a v, and then the dot product with `w`.

@@ -57,9 +57,9 @@ public:
   }
 
   /// The preconditioner that the options ask for.
-  AnyPreconditioner<Vector> preconditioner() const
+  AnyPreconditioner<Vector> preconditioner(const Vector &inverse_diagonal) const
   {
-    return make_preconditioner(*this, space.problem.options.preconditioner);
+    return make_preconditioner(*this, inverse_diagonal, space.problem.options.preconditioner);
   }
 
   /// The solution `u`, with its constrained entries and deal.II's ghosts filled in.

@@ -9,8 +9,6 @@
 
 #include <deal.II/distributed/tria.h>
 
-#include <cstdio>
-
 namespace course::step06 {
 
 /// The whole of step 6, in `dim` dimensions.
@@ -18,9 +16,8 @@ template <int dim>
 void run(const Options &options)
 {
   const Runtime runtime;
-  if (is_first_rank())
-    std::printf("Step 6: %s [%s, ranks: %u]\n\n", describe_problem(options).c_str(),
-                backend_name().c_str(), dealii::Utilities::MPI::n_mpi_processes(MPI_COMM_WORLD));
+  const unsigned n_ranks = dealii::Utilities::MPI::n_mpi_processes(MPI_COMM_WORLD);
+  print_heading(options, backend_name() + ", ranks: " + std::to_string(n_ranks));
   dealii::parallel::distributed::Triangulation<dim> mesh(MPI_COMM_WORLD);
   run_cycles<DistributedSystem<dim>>(options, mesh);
 }

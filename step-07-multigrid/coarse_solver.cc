@@ -29,7 +29,7 @@ template <int dim>
 std::vector<Term> assemble_own_cells(const Discretization<dim> &space)
 {
   using namespace dealii;
-  FEValues<dim> fe(space.problem.mapping(), space.dof_handler.get_fe(), QGauss<dim>(2),
+  FEValues<dim> fe(space.mapping, space.dof_handler.get_fe(), QGauss<dim>(2),
                    update_values | update_gradients | update_JxW_values | update_quadrature_points);
   std::vector<types::global_dof_index> dofs(fe.dofs_per_cell);
   std::vector<Term> terms;
@@ -64,7 +64,7 @@ std::vector<Term> assemble_own_cells(const Discretization<dim> &space)
 //: factorises it.
 
 template <int dim>
-CoarseSolver::CoarseSolver(const Discretization<dim> &space)
+CoarseSolver::CoarseSolver(const Discretization<dim> &space, const double scale)
     : factors(std::make_shared<dealii::SparseDirectUMFPACK>()),
       owned(space.dof_handler.locally_owned_dofs())
 {
@@ -80,7 +80,7 @@ CoarseSolver::CoarseSolver(const Discretization<dim> &space)
   dealii::SparseMatrix<double> matrix(pattern);
   for (const auto &terms : lists)
     for (const Term &term : terms)
-      matrix.add(term.row, term.column, term.value);
+      matrix.add(term.row, term.column, scale * term.value);
   factors->initialize(matrix);
 }
 
@@ -99,7 +99,7 @@ std::vector<double> CoarseSolver::solve(std::vector<double> b) const
   return b;
 }
 
-template CoarseSolver::CoarseSolver(const Discretization<2> &);
-template CoarseSolver::CoarseSolver(const Discretization<3> &);
+template CoarseSolver::CoarseSolver(const Discretization<2> &, double);
+template CoarseSolver::CoarseSolver(const Discretization<3> &, double);
 
 } // namespace course

@@ -18,9 +18,9 @@ namespace course {
 /// Solves exactly on a small distributed level. All ranks must make the same calls.
 class CoarseSolver {
 public:
-  /// Assembles and factorises the operator of `space`, which has no hanging nodes.
+  /// Assembles and factorises `scale` times the operator of `space`, which has no hanging nodes.
   template <int dim>
-  explicit CoarseSolver(const Discretization<dim> &space);
+  CoarseSolver(const Discretization<dim> &space, double scale);
 
   /// The solution for the right-hand side `b`. In both, the owned entries come first.
   std::vector<double> solve(std::vector<double> b) const;

@@ -23,7 +23,7 @@ struct TransferKernel {
                                   const DeviceVector<Number> &coarse_src) const
   {
     const auto index = [&](const QuadPoint &q, int l) {
-      return fine_indices[q.global * n_lanes<Number> + l];
+      return fine_indices[q.scheduled_point * n_lanes<Number> + l];
     };
     Evaluation phi(batch);
     if constexpr (prolongates) {
@@ -94,21 +94,25 @@ void PatchTransfer<dim, Number>::restrict_and_add(const Vector &coarse, const Ve
 //: One more loop copies between vectors of two layouts or two precisions.
 
 template <typename To, typename From>
-void copy_entries(const SolverVector<To> &dst, const SolverVector<From> &src, const Index n)
+void copy_entries(const SolverVector<To> &dst, const SolverVector<From> &src, const Index n,
+                  const double factor)
 {
   const DeviceVector<To> to = dst.device();
   const DeviceVector<From> from = src.device();
   Kokkos::parallel_for(
-      "copy entries", Range(0, n), KOKKOS_LAMBDA(const Offset i) { to[i] = To(from[i]); });
+      "copy entries", Range(0, n), KOKKOS_LAMBDA(const Offset i) { to[i] = To(factor * from[i]); });
 }
 
 template class PatchTransfer<2, double>;
 template class PatchTransfer<3, double>;
 template class PatchTransfer<2, float>;
 template class PatchTransfer<3, float>;
-template void copy_entries(const SolverVector<double> &, const SolverVector<double> &, Index);
-template void copy_entries(const SolverVector<double> &, const SolverVector<float> &, Index);
-template void copy_entries(const SolverVector<float> &, const SolverVector<double> &, Index);
-template void copy_entries(const SolverVector<float> &, const SolverVector<float> &, Index);
+template void copy_entries(const SolverVector<double> &, const SolverVector<double> &, Index,
+                           double);
+template void copy_entries(const SolverVector<double> &, const SolverVector<float> &, Index,
+                           double);
+template void copy_entries(const SolverVector<float> &, const SolverVector<double> &, Index,
+                           double);
+template void copy_entries(const SolverVector<float> &, const SolverVector<float> &, Index, double);
 
 } // namespace course

@@ -40,8 +40,9 @@ private:
   std::shared_ptr<const Stored> stored;
 };
 
-/// Copies the first `n` entries of `src` to `dst`, which may have another precision.
+/// Copies the first `n` entries of `src` to `dst`, which may have another precision, times `factor`.
 template <typename To, typename From>
-void copy_entries(const SolverVector<To> &dst, const SolverVector<From> &src, Index n);
+void copy_entries(const SolverVector<To> &dst, const SolverVector<From> &src, Index n,
+                  double factor = 1);
 
 } // namespace course

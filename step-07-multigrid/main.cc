@@ -19,19 +19,21 @@ public:
 
   static inline std::vector<LevelProfile> last_profile;
 
-  Any preconditioner() const
+  Any preconditioner(const DistributedVector<double> &inverse_diagonal) const
   {
     const Options &options = this->space.problem.options;
     if (options.preconditioner != Preconditioner::multigrid)
-      return DistributedSystem<dim>::preconditioner();
-    return options.mixed_precision ? multigrid<float>() : multigrid<double>();
+      return DistributedSystem<dim>::preconditioner(inverse_diagonal);
+    const Diagonal diagonal(*this, inverse_diagonal);
+    return options.mixed_precision && diagonal.fits_float() ? multigrid<float>(diagonal)
+                                                            : multigrid<double>(diagonal);
   }
 
 private:
   template <typename Number>
-  Any multigrid() const
+  Any multigrid(const Diagonal &diagonal) const
   {
-    const auto cycle = std::make_shared<Multigrid<dim, Number>>(this->space);
+    const auto cycle = std::make_shared<Multigrid<dim, Number>>(this->space, diagonal);
     last_profile = cycle->profile();
     return Any::from(cycle);
   }
@@ -58,9 +60,8 @@ template <int dim>
 void run(const Options &options)
 {
   const Runtime runtime;
-  if (is_first_rank())
-    std::printf("Step 7: %s [%s, ranks: %u]\n\n", describe_problem(options).c_str(),
-                backend_name().c_str(), dealii::Utilities::MPI::n_mpi_processes(MPI_COMM_WORLD));
+  const unsigned n_ranks = dealii::Utilities::MPI::n_mpi_processes(MPI_COMM_WORLD);
+  print_heading(options, backend_name() + ", ranks: " + std::to_string(n_ranks));
   dealii::parallel::distributed::Triangulation<dim> mesh(MPI_COMM_WORLD);
   run_cycles<System<dim>>(options, mesh);
   if (is_first_rank() && !System<dim>::last_profile.empty())

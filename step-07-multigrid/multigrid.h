@@ -3,10 +3,12 @@
 //: ## The levels
 //:
 //: A level is an operator, a smoother, the way down to the next, and three vectors. We have built
-//: all of them. `Number` is the precision of the whole cycle.
+//: all of them. `Number` is the precision of the whole cycle. An operator is a sum over quadrature
+//: points, so to scale it we scale their weights.
 #pragma once
 
 #include "coarse_solver.h"
+#include "diagonal.h"
 #include "transfer.h"
 
 #include "step-06-mpi/distributed_system.h"
@@ -33,12 +35,23 @@ class Multigrid {
   using Operator = DistributedOperator<dim, Number>;
   using Vector = typename Operator::Vector;
 
+  static CellList<dim> scaled(CellList<dim> cells, const double scale)
+  {
+    for (double &weight : cells.weights)
+      weight *= std::pow(scale, 1. / dim);
+    return cells;
+  }
+
   struct Level {
-    Level(const Discretization<dim> &space, const CellList<dim> &cells)
-        : A({cells, space.dof_handler.locally_owned_dofs()}, space.coefficient(),
+    /// Computes its own diagonal, unless it gets the `inverse` of that.
+    Level(const Discretization<dim> &space, const CellList<dim> &cells, const double scale,
+          const std::vector<double> *inverse = nullptr)
+        : A({scaled(cells, scale), space.dof_handler.locally_owned_dofs()}, space.coefficient(),
             space.problem.options.overlap),
-          smoother(A, smoother_degree), x(A.make_vector()), b(A.make_vector()),
-          residual(A.make_vector()),
+          smoother(
+              A, inverse ? Jacobi<Operator>(A, A.make_free_vector(*inverse)) : Jacobi<Operator>(A),
+              smoother_degree),
+          x(A.make_vector()), b(A.make_vector()), residual(A.make_vector()),
           profile{int(space.dof_handler.get_fe().degree),
                   space.dof_handler.get_triangulation().n_global_active_cells(),
                   space.dof_handler.n_dofs()}
@@ -60,14 +73,14 @@ public:
   /// The degree of the Chebyshev polynomial, before and after each coarse correction.
   static constexpr int smoother_degree = 5;
 
-  /// Builds all levels, from that of `finest` down.
-  explicit Multigrid(const Discretization<dim> &finest)
+  /// Builds all levels, from that of `finest` down, whose operator has that `diagonal`.
+  Multigrid(const Discretization<dim> &finest, const Diagonal &diagonal) : scale(diagonal.scale)
   {
     auto meshes = dealii::MGTransferGlobalCoarseningTools::create_geometric_coarsening_sequence(
         finest.dof_handler.get_triangulation());
     std::size_t mesh = meshes.size() - 1;
     int degree = int(finest.dof_handler.get_fe().degree);
-    levels.emplace_back(finest, finest.cells());
+    levels.emplace_back(finest, finest.cells(), scale, &diagonal.inverse);
 
     std::unique_ptr<const Discretization<dim>> lowest;
     while (degree > 1 || mesh > 0) {
@@ -80,21 +93,22 @@ public:
       const CellList<dim> cells = coarse->cells();
       levels.back().transfer.emplace(find_patches(lowest ? *lowest : finest, *coarse, cells),
                                      coarse->dof_handler.locally_owned_dofs());
-      levels.emplace_back(*coarse, cells);
+      levels.emplace_back(*coarse, cells, scale);
       lowest = std::move(coarse);
     }
-    coarse_solver.emplace(lowest ? *lowest : finest);
+    coarse_solver.emplace(lowest ? *lowest : finest, scale);
   }
 
   //: ## The V-cycle
   //:
-  //: CG stays in double. The precision changes in the two copies here, and nowhere else.
+  //: CG stays in double. The precision changes in the two copies here, and nowhere else. The
+  //: first also multiplies by $s$, since $A x = r$ is $s A x = s r$.
 
   /// Sets `dst` to an approximate solution for the right-hand side `src`.
   void vmult(DistributedVector<double> &dst, const DistributedVector<double> &src)
   {
     Level &top = levels.front();
-    copy_entries(top.b, src, top.A.matrix_free.n_dofs());
+    copy_entries(top.b, src, top.A.matrix_free.n_dofs(), scale);
     cycle(0, [](double &) {});
     copy_entries(dst, top.x, top.A.matrix_free.n_dofs());
   }
@@ -147,6 +161,7 @@ private:
     charge(time.smoothing);
   }
 
+  double scale;
   std::deque<Level> levels; // A deque never moves its entries, and each smoother refers to its `A`.
   std::optional<CoarseSolver> coarse_solver;
 };

@@ -75,7 +75,7 @@ Product on_the_fly(const CellList<3> &cells)
   require(cells.mapping_nodes.size() == 2, "geometry on the fly needs a mapping of degree 1.");
   MatrixFree<3, Number> matrix_free;
   matrix_free.reinit(cells, {Scatter::automatic, /* store_geometry: */ false});
-  const TrilinearCoefficients from_vertices{matrix_free.device().at_centers.support_points};
+  const TrilinearCoefficients from_vertices{DeviceVector<double>(cells.support_points)};
   OnTheFly<Number> operation;
   operation.coefficients =
       matrix_free.template evaluate_coefficients<21>(from_vertices, Where::centers);

@@ -68,7 +68,7 @@ struct TrilinearCoefficients {
     for (int d = 0; d < 3; ++d) {
       double c[8];
       for (int v = 0; v < 8; ++v)
-        c[v] = vertices[interleaved<double>(point.index, v * 3 + d, 24)];
+        c[v] = vertices[(point.cell * 8 + v) * 3 + d];
       for (int bit = 1; bit < 8; bit *= 2)
         for (int v = 0; v < 8; ++v)
           if (v & bit)

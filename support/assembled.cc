@@ -2,6 +2,7 @@
 
 #include "support/dealii_versions.h"
 #include "support/errors.h"
+#include "support/support_points.h"
 
 #include <deal.II/base/quadrature_lib.h>
 #include <deal.II/distributed/tria_base.h>
@@ -26,12 +27,42 @@ using Index = types::global_dof_index;
 using GhostedVector = LinearAlgebra::distributed::Vector<double>;
 using CellVisitor = std::function<void(const FullMatrix<double> &, const std::vector<Index> &)>;
 
+/// Another mapping, with each cell moved so that its first vertex is the origin. A Jacobian is made
+/// of differences, and would lose digits on a cell that is small against its coordinates.
+template <int dim>
+class Centred : public MappingQ<dim> {
+  using Cell = typename Triangulation<dim>::cell_iterator;
+
+public:
+  explicit Centred(const MappingQ<dim> &other) : MappingQ<dim>(other.get_degree()), other(other) {}
+
+  bool preserves_vertex_locations() const override { return false; }
+
+  boost::container::small_vector<Point<dim>, 1 << dim> get_vertices(const Cell &cell) const override
+  {
+    const std::vector<Point<dim>> points = compute_mapping_support_points(cell);
+    return {points.begin(), points.begin() + (1 << dim)};
+  }
+
+  std::vector<Point<dim>> compute_mapping_support_points(const Cell &cell) const override
+  {
+    std::vector<Point<dim>> points = support_points(other, cell);
+    for (Point<dim> &x : points)
+      x -= cell->vertex(0);
+    return points;
+  }
+
+private:
+  const MappingQ<dim> &other;
+};
+
 /// Hands the matrix and the DoF indices of each locally owned cell to `visit`.
 template <int dim>
-void for_each_cell_matrix(const Mapping<dim> &mapping, const DoFHandler<dim> &dof_handler,
+void for_each_cell_matrix(const MappingQ<dim> &mapping, const DoFHandler<dim> &dof_handler,
                           const int n_q_points_1d, const Form<dim> &form, const CellVisitor &visit)
 {
-  FEValues<dim> fe(mapping, dof_handler.get_fe(), QGauss<dim>(n_q_points_1d),
+  const Centred<dim> centred(mapping);
+  FEValues<dim> fe(centred, dof_handler.get_fe(), QGauss<dim>(n_q_points_1d),
                    update_values | update_gradients | update_quadrature_points | update_JxW_values);
   // Row i lists the value and the gradient of shape function i at every point, so that the sum over
   // the points is one product of matrices. At degree 8, nested loops would take seconds a cell.
@@ -44,7 +75,7 @@ void for_each_cell_matrix(const Mapping<dim> &mapping, const DoFHandler<dim> &do
       continue;
     fe.reinit(cell);
     for (const unsigned q : fe.quadrature_point_indices()) {
-      const double mass = form.mass ? form.mass(fe.quadrature_point(q)) : 0;
+      const double mass = form.mass ? form.mass(cell->vertex(0) + fe.quadrature_point(q)) : 0;
       for (const unsigned i : fe.dof_indices())
         for (unsigned d = 0; d <= dim; ++d) {
           const unsigned k = (dim + 1) * q + d;
@@ -116,7 +147,7 @@ struct AssembledMatrix::Storage {
 };
 
 template <int dim>
-AssembledMatrix::AssembledMatrix(const Mapping<dim, dim> &mapping,
+AssembledMatrix::AssembledMatrix(const MappingQ<dim, dim> &mapping,
                                  const DoFHandler<dim, dim> &dof_handler,
                                  const AffineConstraints<double> &constraints,
                                  const int n_q_points_1d, const Form<dim> &form)
@@ -188,7 +219,7 @@ CsrArrays AssembledMatrix::csr() const
 
 template <int dim>
 std::vector<double>
-assembled_product(const Mapping<dim, dim> &mapping, const DoFHandler<dim, dim> &dof_handler,
+assembled_product(const MappingQ<dim, dim> &mapping, const DoFHandler<dim, dim> &dof_handler,
                   const AffineConstraints<double> &constraints, const int n_q_points_1d,
                   const Form<dim> &form, const std::vector<double> &src)
 {
@@ -218,7 +249,7 @@ assembled_product(const Mapping<dim, dim> &mapping, const DoFHandler<dim, dim> &
 }
 
 template <int dim>
-std::vector<double> assembled_diagonal(const Mapping<dim, dim> &mapping,
+std::vector<double> assembled_diagonal(const MappingQ<dim, dim> &mapping,
                                        const DoFHandler<dim, dim> &dof_handler,
                                        const AffineConstraints<double> &constraints,
                                        const int n_q_points_1d, const Form<dim> &form)
@@ -238,13 +269,13 @@ std::vector<double> assembled_diagonal(const Mapping<dim, dim> &mapping,
 }
 
 #define COURSE_INSTANTIATE(dim)                                                                    \
-  template AssembledMatrix::AssembledMatrix(const Mapping<dim> &, const DoFHandler<dim> &,         \
+  template AssembledMatrix::AssembledMatrix(const MappingQ<dim> &, const DoFHandler<dim> &,        \
                                             const AffineConstraints<double> &, int,                \
                                             const Form<dim> &);                                    \
-  template std::vector<double> assembled_product(const Mapping<dim> &, const DoFHandler<dim> &,    \
+  template std::vector<double> assembled_product(const MappingQ<dim> &, const DoFHandler<dim> &,   \
                                                  const AffineConstraints<double> &, int,           \
                                                  const Form<dim> &, const std::vector<double> &);  \
-  template std::vector<double> assembled_diagonal(const Mapping<dim> &, const DoFHandler<dim> &,   \
+  template std::vector<double> assembled_diagonal(const MappingQ<dim> &, const DoFHandler<dim> &,  \
                                                   const AffineConstraints<double> &, int,          \
                                                   const Form<dim> &);
 COURSE_INSTANTIATE(1)

@@ -17,7 +17,7 @@ namespace dealii {
 template <typename Number>
 class AffineConstraints;
 template <int dim, int spacedim>
-class Mapping;
+class MappingQ;
 } // namespace dealii
 
 namespace course {
@@ -44,7 +44,7 @@ class AssembledMatrix {
 public:
   /// Assembles `form` with `n_q_points_1d` Gauss points per direction.
   template <int dim>
-  AssembledMatrix(const dealii::Mapping<dim, dim> &mapping,
+  AssembledMatrix(const dealii::MappingQ<dim, dim> &mapping,
                   const dealii::DoFHandler<dim, dim> &dof_handler,
                   const dealii::AffineConstraints<double> &constraints, int n_q_points_1d,
                   const Form<dim> &form);
@@ -74,7 +74,7 @@ private:
 /// On a distributed mesh all ranks call it, `src` and the result hold the locally owned entries,
 /// and the cells' matrices are applied one by one instead of being added up first.
 template <int dim>
-std::vector<double> assembled_product(const dealii::Mapping<dim, dim> &mapping,
+std::vector<double> assembled_product(const dealii::MappingQ<dim, dim> &mapping,
                                       const dealii::DoFHandler<dim, dim> &dof_handler,
                                       const dealii::AffineConstraints<double> &constraints,
                                       int n_q_points_1d, const Form<dim> &form,
@@ -82,7 +82,7 @@ std::vector<double> assembled_product(const dealii::Mapping<dim, dim> &mapping,
 
 /// The assembled matrix's diagonal. On a distributed mesh, its locally owned entries.
 template <int dim>
-std::vector<double> assembled_diagonal(const dealii::Mapping<dim, dim> &mapping,
+std::vector<double> assembled_diagonal(const dealii::MappingQ<dim, dim> &mapping,
                                        const dealii::DoFHandler<dim, dim> &dof_handler,
                                        const dealii::AffineConstraints<double> &constraints,
                                        int n_q_points_1d, const Form<dim> &form);

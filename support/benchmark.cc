@@ -100,11 +100,11 @@ int run_benchmark(const int argc, char **argv, const std::function<void(Benchmar
     Benchmark benchmark(words);
     Options files;
     files.json = benchmark.json;
-    prepare_results(files);
+    ResultFiles results(files);
     body(benchmark);
     if (!files.json.empty())
       write_result(files.json, benchmark.results());
-    publish_results(files);
+    results.publish();
   });
 }
 

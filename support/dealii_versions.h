@@ -20,6 +20,12 @@ MPI_Comm communicator(const Mesh &mesh)
 #endif
 }
 
+/// The size of a communicator. deal.II 9.4 asks MPI even if that has not been started.
+inline int n_ranks(const MPI_Comm ranks)
+{
+  return ranks == MPI_COMM_SELF ? 1 : int(dealii::Utilities::MPI::n_mpi_processes(ranks));
+}
+
 /// Empties `constraints`, and tells them which of the DoFs of `dof_handler` this process knows.
 template <typename Constraints, typename DoFHandler>
 void reinit_constraints(Constraints &constraints, [[maybe_unused]] const DoFHandler &dof_handler,
@@ -33,13 +39,28 @@ void reinit_constraints(Constraints &constraints, [[maybe_unused]] const DoFHand
 #endif
 }
 
-/// Makes a `DataOutBase::VtkFlags` favour speed over the size of the file.
-template <typename Flags>
-void compress_quickly(Flags &flags)
-{
-  // The enumeration has moved from one version to the next, and kept its names.
-  flags.compression_level = decltype(flags.compression_level)::best_speed;
-}
+#if DEAL_II_VERSION_GTE(9, 6, 0)
+
+/// Runs MPI and p4est while it lives, with one thread of deal.II's a rank. `MPI_InitFinalize` would
+/// start deal.II's Kokkos too, and hand it that limit.
+struct MpiSession : dealii::InitFinalize {
+  /// Takes the arguments of `main`.
+  MpiSession(int &argc, char **&argv)
+      : InitFinalize(argc, argv, dealii::InitializeLibrary::MPI | dealii::InitializeLibrary::P4EST,
+                     1)
+  {
+  }
+};
+
+#else
+
+/// Runs MPI and p4est while it lives, with one thread of deal.II's a rank.
+struct MpiSession : dealii::Utilities::MPI::MPI_InitFinalize {
+  /// Takes the arguments of `main`.
+  MpiSession(int &argc, char **&argv) : MPI_InitFinalize(argc, argv, 1) {}
+};
+
+#endif
 
 /// A `Vector` in the form that `dealii::SolverCG` accepts.
 ///

@@ -1,7 +1,9 @@
 #include "support/expression.h"
 
 #include "support/errors.h"
-#include "support/text.h"
+#include "support/explanation.h"
+#include "support/formula.h"
+#include "support/mesh/words.h"
 
 #include <deal.II/base/function_parser.h>
 
@@ -16,63 +18,24 @@
 namespace course {
 namespace {
 
-/// Whether the value of `text` may change from point to point.
-bool varies(const std::string &text)
-{
-  std::string name;
-  for (const char c : text + ' ')
-    if (std::isalnum(static_cast<unsigned char>(c)) != 0)
-      name += c;
-    else if (name == "x" || name == "y" || name == "z" || name == "rand")
-      return true;
-    else
-      name.clear();
-  return false;
-}
-
-/// Refuses what muParser would take in a sense that nobody means (to it, "0,5" is 5), and what its
-/// own messages do not explain.
-void check_spelling(const std::string &label, const std::string &text)
-{
-  const auto refuse = [&](const char *reason) { throw InputError(label + " " + reason); };
-  const std::string padded = ' ' + text + ' ';
-  int depth = 0;
-  for (std::size_t i = 1; i <= text.size(); ++i) {
-    const char c = padded[i];
-    depth += static_cast<int>(c == '(') - static_cast<int>(c == ')');
-    if (c == ',' && depth == 0)
-      refuse("has a comma outside a function's arguments. Write decimals with a point: 0.5.");
-    if (c == '=' && !contains("<>=!", {padded[i - 1]}) && padded[i + 1] != '=')
-      refuse("has a lone '='. Give only the right side of the formula, and compare with '=='.");
-    if (c == '*' && padded[i + 1] == '*')
-      refuse("has '**'. Write a power as x^2.");
-    if (c == '"' || c == '\'')
-      refuse("has quotation marks in it. Leave them out.");
-    if (static_cast<unsigned char>(c) > 127)
-      refuse("has a character that is not ASCII. Type it again with - * ^ pi and plain spaces.");
-  }
-}
-
 /// The function that `text` describes.
 template <int dim>
 typename Expression<dim>::Formula parse(const std::string &label, const std::string &text)
 {
-  char *end = nullptr;
-  const double number = std::strtod(text.c_str(), &end);
-  if (!text.empty() && *end == '\0')
-    return [number](const dealii::Point<dim> &) { return number; };
-  check_spelling(label, text);
+  const std::string spelling = spell_for_parser(label, text);
+  if (const auto number = to_real(text); number && text.find_first_of("dD") == text.npos)
+    return [number = *number](const dealii::Point<dim> &) { return number; };
 
 #ifdef DEAL_II_WITH_MUPARSER
   const auto parser = std::make_shared<dealii::FunctionParser<dim>>();
-  std::map<std::string, double> constants{{"pi", dealii::numbers::PI}};
+  std::map<std::string, double> constants{{"pi", dealii::numbers::PI}, {"e", dealii::numbers::E}};
   if (dim == 2)
     constants["z"] = 0;
   // FunctionParser prints its complaints before it throws them, and reads the text on first use.
   std::streambuf *const terminal = std::cerr.rdbuf(nullptr);
   std::string complaint;
   try {
-    parser->initialize(parser->default_variable_names(), text, constants);
+    parser->initialize(parser->default_variable_names(), spelling, constants);
     parser->value(dealii::Point<dim>());
   } catch (const std::exception &error) {
     complaint = explanation(error);
@@ -84,6 +47,9 @@ typename Expression<dim>::Formula parse(const std::string &label, const std::str
   const std::string preamble = "The parser said: ";
   if (contains(complaint, preamble))
     complaint.erase(0, complaint.find(preamble) + preamble.size());
+  // Its positions count in our spelling, and not in the user's.
+  for (const char *position : {" found at position", " at position", " at expression position"})
+    complaint = complaint.substr(0, complaint.find(position));
   throw InputError(label + " does not parse: " + complaint +
                    "\nWrite it in x, y, z and pi, with every * spelt out, as in 2*sin(pi*x)+y^2.");
 #else
@@ -95,14 +61,15 @@ typename Expression<dim>::Formula parse(const std::string &label, const std::str
 /// The derivative of `f` at 0, from central differences with the steps h and 2h. Their gap measures
 /// the error, and h shrinks until that is small or round-off takes over. NaN if no step works.
 template <typename Function>
-double derivative(const Function &f, const double length)
+double derivative(const Function &f, const double length, const double coordinate)
 {
   double best = std::numeric_limits<double>::quiet_NaN();
   double best_error = std::numeric_limits<double>::infinity();
   double size = 0;
   for (int halvings = 11; halvings <= 41; halvings += 3) {
-    // A power of two is added to a coordinate without rounding.
-    const double h = std::ldexp(1., std::ilogb(length) - halvings);
+    // A power of two is added to a coordinate without rounding, unless it is below its last digit.
+    const double h = std::max(std::ldexp(1., std::ilogb(length) - halvings),
+                              coordinate == 0 ? 0 : std::ldexp(1., std::ilogb(coordinate) - 50));
     const std::array<double, 4> v{f(-2 * h), f(-h), f(h), f(2 * h)};
     const double narrow = (v[2] - v[1]) / (2 * h);
     const double wide = (v[3] - v[0]) / (4 * h);
@@ -123,10 +90,10 @@ double derivative(const Function &f, const double length)
 
 template <int dim>
 [[noreturn]] void refuse_value(const std::string &what, const double value,
-                               const dealii::Point<dim> &p)
+                               const dealii::Point<dim> &p, const double length)
 {
   throw InputError(what + " is " + (std::isnan(value) ? "NaN" : "infinite") + " at " +
-                   coordinates(p) + ". Give one that is finite on the whole mesh.");
+                   coordinates(p, length) + ". Give one that is finite on the whole mesh.");
 }
 
 } // namespace
@@ -136,7 +103,7 @@ Expression<dim>::Expression(const std::string &option, const std::string &text, 
     : label(option + " '" + one_line(text) + "'"), length(length),
       formula(parse<dim>(label, one_line(text)))
 {
-  if (varies(text))
+  if (names_a_coordinate(one_line(text)))
     return;
   constant = formula(dealii::Point<dim>());
   if (!std::isfinite(*constant))
@@ -154,7 +121,8 @@ double Expression<dim>::value(const dealii::Point<dim> &p, unsigned /*component*
 {
   const double result = constant ? *constant : formula(p);
   if (!std::isfinite(result))
-    refuse_value(label, result, p);
+    refuse_value(label, result, p, length);
+  largest = std::max(largest, result);
   return result;
 }
 
@@ -169,9 +137,9 @@ dealii::Tensor<1, dim> Expression<dim>::gradient(const dealii::Point<dim> &p,
       moved[d] += step;
       return formula(moved);
     };
-    result[d] = derivative(along_axis, length);
+    result[d] = derivative(along_axis, length, p[d]);
     if (!std::isfinite(result[d]))
-      refuse_value("the gradient of " + label, result[d], p);
+      refuse_value("the gradient of " + label, result[d], p, length);
   }
   return result;
 }

@@ -39,7 +39,11 @@ public:
   /// The value of an expression that `is_constant`.
   double constant_value() const { return constant.value(); }
 
+  /// The largest value that it has given so far, or zero.
+  double largest_so_far() const { return largest; }
+
 private:
+  mutable double largest = 0;
   std::string label;
   double length = 1;
   Formula formula;

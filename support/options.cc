@@ -1,8 +1,9 @@
 #include "support/options.h"
 
 #include "support/dispatch.h"
+#include "support/explanation.h"
 #include "support/expression.h"
-#include "support/mesh_file.h"
+#include "support/mesh/mesh_file.h"
 #include "support/text.h"
 
 #include <deal.II/base/parameter_handler.h>
@@ -86,13 +87,15 @@ std::vector<Declaration> declarations(const int step)
       {"degree", printed("1..%d", max_degree), "of the elements [3]",
        integer(&O::degree, 1, max_degree)},
       {"mesh", "NAME|FILE", "cube, corner, ball, shell, or a mesh file [cube]", text(&O::mesh)},
+      {"slits", "", "parts of that file that touch without sharing nodes are meant to be apart",
+       choice(&O::slits, "true", "false")},
       {"refinements", "N", "global, before the first solve [1]", integer(&O::refinements, 0, 100)},
       {"cycles", "N", "solves, with one refinement between two [4]", integer(&O::cycles, 1, 100)},
       {"refine", "global|adaptive", "adaptive: by Kelly's indicator [global]",
        choice(&O::adaptive, "adaptive", "global")},
       {"refine-where", "EXPR", "instead: the cells at whose centre EXPR > 0",
        text(&O::refine_where)},
-      {"coefficient", "EXPR", "a in -Laplace u + a u = f [10/(0.05+2*(x^2+y^2+z^2))]",
+      {"coefficient", "EXPR", printed("a in -Laplace u + a u = f [%s]", default_coefficient),
        text(&O::coefficient)},
       {"rhs", "EXPR", "f [1]", text(&O::rhs)},
       {"boundary", "EXPR", "u on the whole boundary [0]", text(&O::boundary)},
@@ -113,7 +116,8 @@ std::vector<Declaration> declarations(const int step)
        choice(&O::mixed_precision, "mixed", "double"), 7},
       {"output", "DIR", "write the solutions there, for ParaView", text(&O::output)},
       {"json", "FILE", "write the results there", text(&O::json)},
-      {"prm", "FILE", "read options from lines like 'set degree = 4'; flags win", nullptr},
+      {"prm", "FILE", "read options from lines like 'set degree = 4'; later files and flags win",
+       nullptr},
   };
 }
 
@@ -165,7 +169,9 @@ std::string advice(const int step, const std::string &typed, const std::string &
 /// The values by the names of their options.
 using Values = std::map<std::string, std::string>;
 
-Values read_command_line(const int step, const std::vector<std::string> &words)
+/// Also lists the values of `--prm` in `files`.
+Values read_command_line(const int step, const std::vector<std::string> &words,
+                         std::vector<std::string> &files)
 {
   const std::vector<Declaration> options = declarations(step);
   Values values;
@@ -190,29 +196,56 @@ Values read_command_line(const int step, const std::vector<std::string> &words)
       value = words[++i];
     if (one_line(value).empty())
       throw InputError(flag + " needs a value: " + flag + " " + option->value + ".");
-    values[name] = value;
+    if (name == "prm")
+      files.push_back(value);
+    else
+      values[name] = value;
   }
   return values;
 }
 
-/// The values that a parameter file sets, and empty ones for the other options.
-Values read_parameter_file(const int step, const std::string &path)
+/// Reads the files that a parameter file includes as it reads that file, and up to a depth.
+class ParameterFiles : public dealii::ParameterHandler {
+public:
+  /// Notes the names of all files in `read`.
+  explicit ParameterFiles(std::vector<std::string> &read) : read(read) {}
+
+  void parse(const std::string &path)
+  {
+    if (++depth > 10 || read.size() >= 1000)
+      throw InputError("the parameter file '" + path + "' lies past the limit of 10 levels of " +
+                       "includes, or of 1000 files. Does a file include itself?");
+    std::istringstream in(depth == 1 ? read_file("parameter file", path)
+                                     : read_text("parameter file", path));
+    if (contains(in.str(), {'\0'}))
+      throw InputError("the parameter file '" + path + "' is not plain text. Save it as UTF-8.");
+    read.push_back(path);
+    ParameterHandler::parse_input(in, path);
+    --depth;
+  }
+
+private:
+  void parse_input(std::istream &, const std::string &path, const std::string &, bool) override
+  {
+    parse(path);
+  }
+
+  std::vector<std::string> &read;
+  int depth = 0;
+};
+
+/// The values that a parameter file sets.
+Values read_parameter_file(const int step, const std::string &path, std::vector<std::string> &read)
 {
-  const std::string contents = read_file("parameter file", path);
-  if (contains(contents, {'\0'}))
-    throw InputError("the parameter file '" + path + "' is not plain text. Save it as UTF-8.");
   const std::string not_set = "#"; // It begins a comment, so no file can give this value.
-  dealii::ParameterHandler handler;
-  Values values;
+  ParameterFiles handler(read);
+  std::vector<std::string> names;
   for (const Declaration &option : declarations(step))
-    if (option.set && option.first_step <= step) {
-      handler.declare_entry(option.name, not_set);
-      values[option.name] = "";
-    }
+    if (option.set && option.first_step <= step)
+      handler.declare_entry(names.emplace_back(option.name), not_set);
   try {
-    std::istringstream in(contents);
-    handler.parse_input(in, path);
-  } catch (const std::exception &error) {
+    handler.parse(path);
+  } catch (const dealii::ExceptionBase &error) {
     const std::string said = explanation(error);
     const std::string marker = "No entry with name <";
     const std::size_t at = said.find(marker);
@@ -224,12 +257,13 @@ Values read_parameter_file(const int step, const std::string &path)
     throw InputError(said.substr(0, at) + "unknown parameter '" + name + "'. " +
                      (name == "prm" ? "Write 'include FILE'." : advice(step, name, "")));
   }
-  for (auto &[name, value] : values)
+  Values values;
+  for (const std::string &name : names)
     if (handler.get(name).empty())
       throw InputError(printed("in '%s', %s has no value. Give one, or delete the line.",
                                path.c_str(), name.c_str()));
     else if (handler.get(name) != not_set)
-      value = handler.get(name);
+      values[name] = handler.get(name);
   return values;
 }
 
@@ -246,7 +280,8 @@ void check_mesh(Options &options)
                      (guess.empty() ? "Give cube, corner, ball, shell or a file's path."
                                     : "Did you mean '" + guess + "'?"));
   }
-  options.dim = mesh_file_dimension(options.mesh);
+  options.mesh_file = std::make_shared<MeshFile>(options.mesh, options.slits);
+  options.dim = options.mesh_file->dim();
 }
 
 } // namespace
@@ -258,18 +293,24 @@ Options parse_options(const int step, const std::vector<std::string> &words)
   if (step >= 7)
     options.preconditioner = Preconditioner::multigrid;
 
-  Values flags = read_command_line(step, words);
-  options.prm = flags["prm"];
-  const std::string &file = options.prm;
-  Values entries = file.empty() ? Values() : read_parameter_file(step, file);
-  if (flags.count("refine") > 0) // As a flag, it also wins over the file's other way to refine.
-    entries.erase("refine-where");
+  // The files in their order, and then the flags. Each value keeps the name that messages give it.
+  std::vector<std::string> files;
+  const Values flags = read_command_line(step, words, files);
+  std::map<std::string, std::pair<std::string, std::string>> chosen;
+  const auto choose = [&](const Values &values, const std::string &prefix) {
+    if (values.count("refine") > 0) // It also wins over an earlier choice of the other way.
+      chosen.erase("refine-where");
+    for (const auto &[name, value] : values)
+      chosen[name] = {prefix + name, value};
+  };
+  for (const std::string &file : files)
+    choose(read_parameter_file(step, file, options.parameter_files), "in '" + file + "', ");
+  choose(flags, "--");
+
   for (const Declaration &option : declarations(step)) {
-    const bool is_flag = flags.count(option.name) > 0;
-    const std::string value = (is_flag ? flags : entries)[option.name];
-    if (value.empty() || !option.set)
+    if (chosen.count(option.name) == 0)
       continue;
-    const std::string name = is_flag ? "--" + option.name : "in '" + file + "', " + option.name;
+    const auto &[name, value] = chosen[option.name];
     if (const std::string wanted = option.set(options, value); !wanted.empty())
       throw InputError(
           printed("%s cannot be '%s'. Give %s.", name.c_str(), value.c_str(), wanted.c_str()));

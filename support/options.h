@@ -5,10 +5,16 @@
 #include "support/errors.h"
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace course {
+
+struct MeshFile;
+
+/// The coefficient a without `--coefficient`: that of deal.II's step-64.
+inline constexpr const char *default_coefficient = "10/(0.05+2*(x^2+y^2+z^2))";
 
 /// What CG is preconditioned with.
 enum class Preconditioner { none, jacobi, chebyshev, multigrid };
@@ -20,12 +26,13 @@ struct Options {
   int dim = 3;
   int degree = 3;
   std::string mesh = "cube"; ///< cube, corner, ball, shell, or the name of a file.
+  bool slits = false;        ///< Whether its parts may touch without sharing nodes.
   int refinements = 1;       ///< Global, before the first solve.
   int cycles = 4;            ///< Solves, with one refinement between two.
   bool adaptive = false;     ///< Refine by error indicators. False if `refine_where` is given.
   std::string refine_where;
 
-  std::string coefficient; ///< Empty unless given: then a = 10 / (0.05 + 2 |x|^2).
+  std::string coefficient; ///< Empty unless given: then it is `default_coefficient`.
   std::string rhs = "1";
   std::string boundary = "0";
   std::string exact; ///< Empty unless given.
@@ -37,7 +44,9 @@ struct Options {
 
   std::string output; ///< A folder for VTU files, or empty.
   std::string json;   ///< A file for the results, or empty.
-  std::string prm;    ///< The parameter file that was read, or empty.
+
+  std::vector<std::string> parameter_files;  ///< Those that were read, with what they include.
+  std::shared_ptr<const MeshFile> mesh_file; ///< What `mesh` holds, if it is a file.
 
   bool overlap = true;         ///< Steps 6 and 7: compute while messages travel.
   std::string timeline;        ///< Steps 6 and 7: a file for the cell loop's phases, or empty.
@@ -53,8 +62,8 @@ struct Options {
   bool refines_globally() const { return !adaptive && refine_where.empty(); }
 };
 
-/// The options of `step` from the words of a command line, and from the parameter file that it
-/// names. Checks the expressions and the mesh file, which sets `dim`. Throws an InputError.
+/// The options of `step` from the words of a command line, and from the parameter files that it
+/// names. Checks the expressions and reads the mesh file, which sets `dim`. Throws an InputError.
 Options parse_options(int step, const std::vector<std::string> &words);
 
 /// The list of the options of `step`, as `--help` prints it.

@@ -1,10 +1,12 @@
 #include "support/problem.h"
 
 #include "support/dealii_versions.h"
-#include "support/mesh_file.h"
-#include "support/problem_size.h"
+#include "support/mesh/mesh_file.h"
 #include "support/text.h"
 
+#include <deal.II/base/quadrature_lib.h>
+#include <deal.II/fe/fe_nothing.h>
+#include <deal.II/fe/fe_values.h>
 #include <deal.II/grid/grid_generator.h>
 
 #include <cmath>
@@ -15,22 +17,33 @@ namespace {
 
 using namespace dealii;
 
-/// Counts on no more memory for any rank than the one with the smallest share has.
-Resources resources([[maybe_unused]] const MPI_Comm ranks)
+/// The hosts' memory for all ranks. It counts on no more for any than the poorest one has.
+double memory_of_ranks([[maybe_unused]] const MPI_Comm ranks)
 {
-  Resources result{memory_of_machine(), 1,
-                   static_cast<double>(std::numeric_limits<types::global_dof_index>::max())};
+  double bytes = memory_of_machine();
 #ifdef DEAL_II_WITH_MPI
   if (ranks != MPI_COMM_SELF) {
     MPI_Comm machine = MPI_COMM_NULL;
     MPI_Comm_split_type(ranks, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    const double share = result.bytes / Utilities::MPI::n_mpi_processes(machine);
+    const double share = bytes / Utilities::MPI::n_mpi_processes(machine);
     MPI_Comm_free(&machine);
-    result.n_ranks = static_cast<int>(Utilities::MPI::n_mpi_processes(ranks));
-    result.bytes = Utilities::MPI::min(share, ranks) * result.n_ranks;
+    bytes = Utilities::MPI::min(share, ranks) * Utilities::MPI::n_mpi_processes(ranks);
   }
 #endif
-  return result;
+  return bytes;
+}
+
+/// Throws an InputError if the children of `cell`, that many `levels` down, would be too thin for
+/// their coordinates to tell their vertices well apart.
+template <typename Cell>
+void require_digits(const Cell &cell, const int levels)
+{
+  const double edge = std::ldexp(cell->minimum_vertex_distance(), -levels);
+  if (edge < 1e-13 * cell->center().norm())
+    throw InputError(
+        "the cells near " + coordinates(cell->center(), cell->diameter()) +
+        " would be smaller than 1e-13 of their coordinates, which is the limit. Move " +
+        "the mesh to the origin, or lower --refinements or --cycles.");
 }
 
 /// Fills `mesh` with its coarse cells, and returns about the diameter of the domain.
@@ -46,7 +59,7 @@ double make_coarse_mesh(const Options &options, Triangulation<dim> &mesh)
   else if (options.mesh == "shell")
     GridGenerator::hyper_shell(mesh, Point<dim>(), 0.5, 1., 6);
   else
-    read_mesh_file(options.mesh, mesh);
+    options.mesh_file->fill(mesh);
 
   double diameter = 0;
   for (const Point<dim> &vertex : mesh.get_vertices())
@@ -71,20 +84,53 @@ Options with_dim(Options options, const int dim)
 } // namespace
 
 template <int dim>
-Problem<dim>::Problem(const Options &options, Triangulation<dim> &mesh)
-    : options(with_dim(options, dim)), mesh(mesh), diameter(make_coarse_mesh(options, mesh)),
-      cell_mapping(options.mesh == "ball" || options.mesh == "shell" ? options.degree : 1),
-      a(make_coefficient<dim>(options, diameter)), f("--rhs", options.rhs, diameter),
-      g("--boundary", options.boundary, diameter)
+Problem<dim>::Problem(const Options &options, Triangulation<dim> &mesh, GpuProbe gpu)
+    : options(with_dim(options, dim)), mesh(mesh), gpu(std::move(gpu)),
+      length(make_coarse_mesh(options, mesh)), a(make_coefficient<dim>(options, length)),
+      f("--rhs", options.rhs, length), g("--boundary", options.boundary, length)
 {
   if (!options.exact.empty())
-    u.emplace("--exact", options.exact, diameter);
+    u.emplace("--exact", options.exact, length);
 
   const int later = options.refines_globally() ? options.cycles - 1 : 0;
   const auto n_cells = static_cast<double>(mesh.n_global_active_cells());
-  check_size(this->options, std::ldexp(n_cells, dim * (options.refinements + later)),
-             resources(communicator(mesh)), later > 0 ? "the last cycle's mesh" : "the mesh");
+  check_size(this->options, extent(std::ldexp(n_cells, dim * (options.refinements + later))),
+             resources(), later > 0 ? "the last cycle's mesh" : "the mesh");
+  for (const auto &cell : mesh.active_cell_iterators())
+    require_digits(cell, options.refinements + later);
   mesh.refine_global(options.refinements);
+}
+
+template <int dim>
+Extent Problem<dim>::extent(const double n_cells) const
+{
+  // Refinement rounds the vertices, so far from the origin even a box is not quite affine.
+  bool is_affine = !is_round();
+  for (const auto &cell : mesh.cell_iterators_on_level(0)) {
+    const auto twist =
+        cell->vertex((1 << dim) - 1) - cell->center() - (cell->center() - cell->vertex(0));
+    is_affine = is_affine && twist.norm() <= 1e-14 * length && cell->center().norm() < 100 * length;
+  }
+  return {n_cells,          static_cast<double>(mesh.n_cells(0)), is_affine,
+          mapping_degree(), n_ranks(communicator(mesh)),          bool(gpu)};
+}
+
+template <int dim>
+Resources Problem<dim>::resources() const
+{
+  const MPI_Comm ranks = communicator(mesh);
+  // Ranks may share a GPU, so each holds its bytes until all have asked for theirs.
+  const auto gpu_has_room = [this, ranks](const double bytes) {
+    return gpu(bytes, [&](const bool fits) { return Utilities::MPI::min(int(fits), ranks) == 1; });
+  };
+  return {memory_of_ranks(ranks),
+          static_cast<double>(std::numeric_limits<types::global_dof_index>::max()), gpu_has_room};
+}
+
+template <int dim>
+Footprint Problem<dim>::footprint() const
+{
+  return estimate_memory(options, extent(static_cast<double>(mesh.n_global_active_cells())));
 }
 
 template <int dim>
@@ -96,17 +142,19 @@ void Problem<dim>::refine(const Estimator &estimate)
   if (options.adaptive) {
     estimate(indicators);
     // A threshold, unlike a fraction of the cells, treats mirror images alike whatever the
-    // round-off. So every back end and every number of ranks flags the same cells.
-    threshold = Utilities::MPI::max(indicators.linfty_norm(), ranks) / 4;
+    // round-off. So every back end and every number of ranks flags the same cells. It lies just
+    // below a quarter, which is what a cell of half the size often has exactly.
+    threshold = 0.2499F * Utilities::MPI::max(indicators.linfty_norm(), ranks);
   }
   const Expression<dim> where("--refine-where",
-                              options.refine_where.empty() ? "1" : options.refine_where);
+                              options.refine_where.empty() ? "1" : options.refine_where, length);
 
   double n_flagged = 0;
   int depth = 0;
   for (const auto &cell : mesh.active_cell_iterators())
     if (cell->is_locally_owned() && indicators[cell->active_cell_index()] >= threshold &&
         where.value(cell->center()) > 0) {
+      require_digits(cell, 1);
       cell->set_refine_flag();
       n_flagged += 1;
       depth = std::max(depth, cell->level() + 1);
@@ -119,20 +167,20 @@ void Problem<dim>::refine(const Estimator &estimate)
                              "Lower --cycles.",
                              max_depth));
   check_size(options,
-             static_cast<double>(mesh.n_global_active_cells()) +
-                 ((1 << dim) - 1) * Utilities::MPI::sum(n_flagged, ranks),
-             resources(ranks), "the next mesh");
+             extent(static_cast<double>(mesh.n_global_active_cells()) +
+                    ((1 << dim) - 1) * Utilities::MPI::sum(n_flagged, ranks)),
+             resources(), "the next mesh");
   mesh.execute_coarsening_and_refinement();
 }
 
 template <int dim>
-void Problem<dim>::check_scale(const double rhs_norm) const
+void Problem<dim>::check_scale(const double size) const
 {
-  if (!(rhs_norm < 1e-130))
+  if (!(size < 1e-250))
     return;
-  // The norm may itself have underflowed, so we look at the data too.
-  const auto is_tiny = [](const double value) { return value != 0 && std::abs(value) < 1e-100; };
-  bool tiny = rhs_norm > 0;
+  // The size may itself have underflowed, so we look at the data too.
+  const auto is_tiny = [](const double value) { return value != 0 && std::abs(value) < 1e-200; };
+  bool tiny = size > 0;
   for (const auto &cell : mesh.active_cell_iterators()) {
     tiny = tiny || is_tiny(f.value(cell->center()));
     for (const auto &face : cell->face_iterators())
@@ -140,8 +188,38 @@ void Problem<dim>::check_scale(const double rhs_norm) const
         tiny = tiny || is_tiny(g.value(face->vertex(0)));
   }
   if (tiny)
-    throw InputError("--rhs and --boundary are so small that their squares leave the range of "
+    throw InputError("--rhs and --boundary are so small that their integrals leave the range of "
                      "double. Change your units.");
+}
+
+template <int dim>
+double Problem<dim>::blindness(const Mapping<dim> &mapping) const
+{
+  // Up to this contrast, the tolerance needs no help.
+  constexpr double harmless = 100;
+  double worst = harmless;
+  Point<dim> place;
+  const FE_Nothing<dim> nothing;
+  FEValues<dim> fe(mapping, nothing, QGauss<dim>(options.degree + 1), update_quadrature_points);
+  std::vector<double> values(fe.n_quadrature_points);
+  for (const auto &cell : mesh.active_cell_iterators()) {
+    // The Laplace term weighs at least as much as this coefficient would.
+    const double laplace = 10 * dim / std::pow(cell->diameter(), 2);
+    if (!cell->is_locally_owned() || a.is_constant() || a.largest_so_far() < harmless * laplace)
+      continue;
+    fe.reinit(cell);
+    a.value_list(fe.get_quadrature_points(), values);
+    const auto [least, most] = std::minmax_element(values.begin(), values.end());
+    if (const double contrast = *most / (std::max(*least, 0.) + laplace); contrast > worst) {
+      worst = contrast;
+      place = cell->center();
+    }
+  }
+  if (worst > 1e10)
+    throw Failure("the coefficient jumps too far inside the cell around " +
+                  coordinates(place, length) + ": double precision cannot hold both its parts.\n" +
+                  "Put the jump on faces of the cells, or make it smaller.");
+  return Utilities::MPI::max(worst, communicator(mesh)) / harmless;
 }
 
 template <int dim>
@@ -165,12 +243,13 @@ std::string Problem<dim>::likely_cause_of_failure() const
   if (lowest < 0)
     return printed("The coefficient is negative, %.4g at %s, and CG needs a positive definite "
                    "operator. Give a --coefficient that is 0 or more.",
-                   lowest, coordinates(place).c_str());
-  if (options.preconditioner == Preconditioner::multigrid && options.mixed_precision)
-    return "Likely causes are data beyond the range of float, a coefficient that is negative "
-           "somewhere, or very flat cells. Try --precision double.";
-  return "Likely causes are data near the end of the range of double, a coefficient that is "
-         "negative somewhere, or very flat cells. Try another --preconditioner or --tolerance.";
+                   lowest, coordinates(place, length).c_str());
+  if (options.preconditioner == Preconditioner::multigrid)
+    return "Likely causes are a coefficient that jumps inside coarse cells or is negative "
+           "somewhere, or very flat cells. Try --preconditioner chebyshev.";
+  return "Likely causes are data near the end of the range of double, a coefficient that jumps by "
+         "many orders or is negative somewhere, or very flat cells. Try another --preconditioner "
+         "or --tolerance.";
 }
 
 template class Problem<2>;

@@ -3,9 +3,11 @@
 #pragma once
 
 #include "support/expression.h"
+#include "support/gpu_memory.h"
 #include "support/options.h"
+#include "support/problem_size.h"
 
-#include <deal.II/fe/mapping_q.h>
+#include <deal.II/fe/mapping.h>
 #include <deal.II/grid/tria.h>
 #include <deal.II/lac/vector.h>
 
@@ -21,11 +23,18 @@ class Problem {
 public:
   /// Fills the empty `mesh`, which may be a distributed one, and refines it `options.refinements`
   /// times. Its whole boundary has the id 0. A run that would outgrow the memory or the index type
-  /// is refused first, with an InputError. `mesh` must outlive the problem.
-  Problem(const Options &options, dealii::Triangulation<dim> &mesh);
+  /// is refused first, with an InputError; with a `gpu`, its memory counts too. `mesh` must outlive
+  /// the problem.
+  Problem(const Options &options, dealii::Triangulation<dim> &mesh, GpuProbe gpu = {});
 
-  /// Of the elements' degree on the ball and the shell, and of degree 1 elsewhere.
-  const dealii::MappingQ<dim> &mapping() const { return cell_mapping; }
+  /// The elements' degree on the ball and the shell, and 1 elsewhere.
+  int mapping_degree() const { return is_round() ? options.degree : 1; }
+
+  /// About the size of the domain.
+  double diameter() const { return length; }
+
+  /// The memory that a solve on the present mesh is expected to take.
+  Footprint footprint() const;
 
   /// The coefficient a. Without `--coefficient`, it is 10 / (0.05 + 2 |x|^2).
   const Expression<dim> &coefficient() const { return a; }
@@ -50,9 +59,14 @@ public:
   /// Only then is `estimate` called. On a distributed mesh, all ranks call this.
   void refine(const Estimator &estimate);
 
-  /// Throws an InputError if the data are not zero, yet so small that CG's dot products underflow.
-  /// It would then stop early, and call the solution zero. `rhs_norm` is that of its right-hand side.
-  void check_scale(double rhs_norm) const;
+  /// Throws an InputError if the data are not zero, yet so small that their integrals underflow.
+  /// `size` is that of the right-hand side over the diagonal.
+  void check_scale(double size) const;
+
+  /// How much worse than its residual a solution may be, because the coefficient jumps between the
+  /// quadrature points of one cell. Such a cell has functions that its diagonal does not speak for.
+  /// Throws a Failure if double precision cannot hold them. Call it after the operator's set-up.
+  double blindness(const dealii::Mapping<dim> &mapping) const;
 
   /// A sentence on why a solve of this problem may have failed, and what to try.
   std::string likely_cause_of_failure() const;
@@ -61,9 +75,13 @@ public:
   const Options options;
 
 private:
+  bool is_round() const { return options.mesh == "ball" || options.mesh == "shell"; }
+  Extent extent(double n_cells) const;
+  Resources resources() const;
+
   dealii::Triangulation<dim> &mesh;
-  double diameter;
-  dealii::MappingQ<dim> cell_mapping;
+  GpuProbe gpu;
+  double length;
   Expression<dim> a, f, g;
   std::optional<Expression<dim>> u;
 };

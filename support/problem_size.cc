@@ -1,45 +1,151 @@
 #include "support/problem_size.h"
 
+#include "support/formula.h"
 #include "support/text.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <filesystem>
 #include <fstream>
 #include <limits>
 
 namespace course {
+namespace {
+
+/// What a GPU's driver takes for each process, before we allocate anything.
+constexpr double gpu_runtime = 6e8;
+
+/// The number after `key` in one of Linux's files, or else `fallback`.
+double number_after(const std::string &path, const std::string &key, const double fallback)
+{
+  std::ifstream in(path);
+  for (std::string word; word != key && in >> word;) {
+  }
+  double number = 0;
+  return in >> number ? number : fallback;
+}
+
+/// The least limit of our control group and those above it: a container's, or a cluster job's.
+double limit_of_group()
+{
+  std::string line;
+  for (std::ifstream in("/proc/self/cgroup");
+       std::getline(in, line) && line.rfind("0::", 0) != 0;) {
+  }
+  double limit = HUGE_VAL;
+  for (std::filesystem::path group = line.empty() ? "/" : line.substr(3);;
+       group = group.parent_path()) {
+    limit = std::min(limit,
+                     number_after("/sys/fs/cgroup" + group.string() + "/memory.max", "", HUGE_VAL));
+    if (!group.has_relative_path())
+      return limit;
+  }
+}
+
+} // namespace
+
+Footprint estimate_memory(const Options &options, const Extent &extent)
+{
+  // All in bytes for each cell. What is the device's is counted; deal.II's share is fitted.
+  const int dim = options.dim, degree = options.degree;
+  const auto points = [&](const int p) { return std::pow(p + 1, dim); };
+  const auto dofs = [&](const int p) { return std::pow(p, dim); };
+  const double shape = 8 * dim * points(extent.mapping_degree);
+  const auto operator_of = [&](const int p, const int number) {
+    const double metric = dim * (dim + 1) / 2. * (extent.is_affine ? 1 : points(p));
+    return 4 * points(p) + shape + 8 * dim + 10 + number * (points(p) + metric);
+  };
+  const bool has_levels =
+      options.preconditioner == Preconditioner::multigrid && !options.time_operator;
+  const bool has_formula =
+      names_a_coordinate(options.coefficient) || names_a_coordinate(options.rhs);
+
+  // What lasts from the set-up to the end of the solve.
+  double device = operator_of(degree, 8);
+  double host = (dim == 2 ? 330 : 670) + 23 * dofs(degree) + 7 * points(degree);
+
+  // What comes and goes: the solve, a formula's table, and the matrix of --verify.
+  const int n_vectors = options.time_operator                                 ? 2
+                        : options.preconditioner == Preconditioner::chebyshev ? 11
+                                                                              : 8;
+  double solve = 8 * n_vectors * dofs(degree), hierarchy = 0;
+  if (has_levels) {
+    const int number = options.mixed_precision ? 4 : 8;
+    for (int p = degree; p > 1; p = (p + 1) / 2)
+      solve += operator_of(p, number) + 7 * number * dofs(p) + 4 * points(p);
+    solve += (operator_of(1, number) + 7 * number) / (1 - std::pow(0.5, dim));
+    hierarchy = (dim == 2 ? 2200 : 2900) + shape / 2; // deal.II keeps a mesh for each level.
+  }
+  const double table = has_formula ? 8 * (dim + 2) * points(degree) : 0;
+  const double matrix =
+      options.verify && options.step == 5 ? 16 * std::pow(degree + 2, dim) * dofs(degree) : 0;
+  const double output = options.output.empty() ? 0 : 70 * points(degree);
+
+  if (extent.on_gpu) {
+    device += std::max(solve, table);
+    host += hierarchy + std::max({12 * points(degree) + 2 * shape, 2 * table, matrix, output});
+  } else {
+    host += std::max(device + std::max({solve + hierarchy, 2 * table, matrix}), output);
+    device = 0;
+  }
+
+  // Each rank has the libraries, the whole coarse mesh, and the factors of the coarsest level.
+  const double n = extent.n_coarse_cells;
+  const double factors = !has_levels ? 0 : dim == 2 ? 1000 * n : 85 * n * std::sqrt(n);
+  const double each_rank = (extent.on_gpu ? 5e8 : 1.8e8) + 300 * n + factors;
+  // A hanging DoF depends on those of a coarse face.
+  const double hanging_face = std::pow(degree, dim - 1) * (200 + 20 * std::pow(degree + 1, dim - 1));
+  return {extent.n_cells * host + extent.n_hanging_faces * (hanging_face + shape) +
+              extent.n_ranks * each_rank,
+          extent.on_gpu ? extent.n_cells * device + extent.n_ranks * gpu_runtime : 0};
+}
 
 double memory_of_machine()
 {
-  const double bytes =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  double limit = 0;
-  return std::ifstream("/sys/fs/cgroup/memory.max") >> limit ? std::min(bytes, limit) : bytes;
+  return std::min(limit_of_group(), static_cast<double>(sysconf(_SC_PHYS_PAGES)) *
+                                        static_cast<double>(sysconf(_SC_PAGESIZE)));
 }
 
-void check_size(const Options &options, const double n_cells, const Resources &resources,
+void limit_memory_to_what_is_free()
+{
+  const auto kilobytes = [](const char *path, const char *key, const double fallback) {
+    return 1024 * number_after(path, key, fallback);
+  };
+  const double free = std::min(limit_of_group() - kilobytes("/proc/self/status", "VmRSS:", 0),
+                               kilobytes("/proc/meminfo", "MemAvailable:", HUGE_VAL) +
+                                   kilobytes("/proc/meminfo", "SwapFree:", 0));
+  const double limit = kilobytes("/proc/self/status", "VmData:", HUGE_VAL) + free;
+  if (rlimit data{}; getrlimit(RLIMIT_DATA, &data) == 0 && limit < double(data.rlim_cur)) {
+    data.rlim_cur = static_cast<rlim_t>(limit);
+    setrlimit(RLIMIT_DATA, &data);
+  }
+}
+
+void check_size(const Options &options, const Extent &extent, const Resources &resources,
                 const std::string &which)
 {
-  const double dofs_per_cell = std::pow(options.degree, options.dim);
-  // A row of the matrix has about (p + 2)^dim entries: a value, a column, and the pattern's draft.
-  // With MPI the check goes cell by cell, and stores no matrix.
-  const bool assembles = options.verify && options.step == 5;
-  const double bytes_per_dof =
-      300 + 600 / dofs_per_cell + (assembles ? 16 * std::pow(options.degree + 2, options.dim) : 0);
-  const double memory_limit = resources.bytes / bytes_per_dof;
-  const double index_limit =
-      std::min(resources.max_global_index,
-               1. * resources.n_ranks * std::numeric_limits<std::int32_t>::max());
-  const double dofs = n_cells * dofs_per_cell;
-  if (dofs > std::min(memory_limit, index_limit))
+  const double dofs = extent.n_cells * std::pow(options.degree, options.dim);
+  const double index_limit = std::min(
+      resources.max_global_index, 1. * extent.n_ranks * std::numeric_limits<std::int32_t>::max());
+  const Footprint needed = estimate_memory(options, extent);
+  std::string cause;
+  if (needed.host > resources.bytes || dofs > index_limit)
+    cause = printed("They need about %.3g GB, and the limit is %.3g GB of memory, and %.2g DoFs "
+                    "for 32-bit indices",
+                    needed.host / 1e9, resources.bytes / 1e9, index_limit);
+  else if (needed.gpu > 0 && !resources.gpu_has_room(needed.gpu / extent.n_ranks - gpu_runtime))
+    cause = printed("They need about %.3g GB on the GPU, and less is free there", needed.gpu / 1e9);
+  if (!cause.empty())
     throw InputError(printed(
-        "%s would be too large, with about %.2g DoFs. The limit is %.2g for %.0f GB of memory, and "
-        "%.2g for 32-bit indices.\nLower --refinements, --cycles or --degree%s.",
-        which.c_str(), dofs, memory_limit, resources.bytes / 1e9, index_limit,
-        assembles ? ", or leave out --verify, which stores a matrix" : ""));
+        "%s would be too large, with about %.2g DoFs. %s.\nLower --refinements, --cycles or "
+        "--degree%s.",
+        which.c_str(), dofs, cause.c_str(),
+        options.verify && options.step == 5 ? ", or leave out --verify, which stores a matrix"
+                                            : ""));
 }
 
 } // namespace course

@@ -1,17 +1,38 @@
 #include "support/program.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cmath>
+#include <csignal>
 #include <cstdio>
 #include <limits>
 #include <random>
 
 namespace course {
 
+void flush_output()
+{
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    throw Failure("standard output could not be written. Is its disk full, or its pipe closed?");
+}
+
+static void prepare_output()
+{
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  // If it is closed, the next file that we open takes its place.
+  if (fcntl(STDOUT_FILENO, F_GETFD) < 0)
+    throw Failure("standard output is closed. Send it to /dev/null instead.");
+}
+
 int run_guarded(const std::function<void()> &body)
 {
   try {
+    prepare_output();
     body();
+    flush_output();
     return 0;
   } catch (const std::exception &error) {
     std::fflush(stdout);

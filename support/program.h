@@ -14,7 +14,10 @@ namespace course {
 /// An error's message goes to standard error.
 int run_guarded(const std::function<void()> &body);
 
-/// The same, for a program without options. `--help` prints `summary`.
+/// Throws a Failure if something that was printed could not be written.
+void flush_output();
+
+/// As run_guarded(), for a program without options. `--help` prints `summary`.
 int run_program(int argc, char **argv, const std::string &summary,
                 const std::function<void()> &body);
 

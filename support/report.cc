@@ -1,18 +1,16 @@
 #include "support/report.h"
 
 #include "support/dealii_versions.h"
+#include "support/program.h"
 #include "support/result_files.h"
 #include "support/text.h"
+#include "support/vtu_file.h"
 
-#include <deal.II/distributed/tria_base.h>
 #include <deal.II/lac/la_parallel_vector.h>
-#include <deal.II/numerics/data_out.h>
-
-#include <unistd.h>
+#include <deal.II/lac/vector.h>
 
 #include <cmath>
 #include <cstdio>
-#include <fstream>
 
 namespace course {
 namespace {
@@ -29,13 +27,14 @@ struct Row {
   }
 };
 
-/// Adds an error and its rate of convergence. An error below `noise` times the solution's norm is
-/// made of round-off and of what the solver left, so it goes in brackets and has no rate.
+/// Adds an error and its rate of convergence. An error below the `noise` of its cycle is made of
+/// round-off and of what the solver left, so it goes in brackets and has no rate.
 void add_error(Row &row, const char *heading, std::optional<double> Cycle::*field,
-               const double noise, const std::vector<Cycle> &cycles, const Options &options)
+               const std::function<double(const Cycle &)> &noise, const std::vector<Cycle> &cycles,
+               const Options &options)
 {
   const auto is_real = [&](const Cycle &cycle) {
-    return (cycle.*field).value_or(0) > noise * cycle.norm.value_or(0);
+    return (cycle.*field).value_or(0) > noise(cycle);
   };
   const Cycle &now = cycles.back();
   if (!(now.*field))
@@ -64,9 +63,13 @@ Row make_row(const std::vector<Cycle> &cycles, const Options &options)
     row.add(10, "iterations", std::to_string(*cycle.iterations));
   if (cycle.norm)
     row.add(16, "norm", printed("%#.12g", *cycle.norm));
-  const double noise = std::max(100 * options.tolerance, 1e-13);
+  const double share = std::max(100 * options.tolerance, 1e-13);
+  const auto noise = [&](const Cycle &c) { return share * c.norm.value_or(0) + c.round_off; };
+  const auto h1_noise = [&](const Cycle &c) {
+    return std::max(share, 1e-9) * c.norm.value_or(0) / c.diameter + c.h1_round_off;
+  };
   add_error(row, "L2 error", &Cycle::error, noise, cycles, options);
-  add_error(row, "H1 error", &Cycle::h1_error, std::max(noise, 1e-9), cycles, options);
+  add_error(row, "H1 error", &Cycle::h1_error, h1_noise, cycles, options);
   if (cycle.operator_error)
     row.add(9, "operator", printed("[%.0e]", *cycle.operator_error));
   if (cycle.diagonal_error)
@@ -93,6 +96,10 @@ std::string to_json(const std::string &backend, const std::vector<Cycle> &cycles
     add("dofs", cycle.dofs);
     add("hanging_dofs", cycle.hanging_dofs);
     add("setup_seconds", cycle.setup_seconds);
+    if (cycle.footprint.host > 0)
+      add("estimated_bytes", std::round(cycle.footprint.host));
+    if (cycle.footprint.gpu > 0)
+      add("estimated_gpu_bytes", std::round(cycle.footprint.gpu));
     add("iterations", cycle.iterations);
     add("solve_seconds", cycle.solve_seconds);
     add("norm", cycle.norm);
@@ -129,15 +136,16 @@ void Report::add(const Cycle &cycle)
     if (cycles.size() == 1)
       std::printf("%s\n", row.headings.c_str());
     std::printf("%s\n", row.entries.c_str());
-    std::fflush(stdout);
+    flush_output();
     const bool is_last = static_cast<int>(cycles.size()) >= options.cycles;
     if (!options.json.empty() && (is_last || !is_stream(options.json)))
       write_result(options.json, to_json(backend, cycles));
   }
   check_against_matrix("operator", cycle.operator_error);
   check_against_matrix("diagonal", cycle.diagonal_error);
-  if (cycle.norm && !std::isfinite(*cycle.norm))
-    throw Failure("the solution's norm is not finite. Scale --rhs and --boundary down.");
+  for (const std::optional<double> &norm : {cycle.norm, cycle.error, cycle.h1_error})
+    if (norm && !std::isfinite(*norm))
+      throw Failure("a norm is past the range of double. Scale the data down.");
 }
 
 template <int dim, typename Vector>
@@ -147,130 +155,30 @@ void Report::write_solution(const dealii::Mapping<dim> &mapping,
 {
   if (options.output.empty())
     return;
-  dealii::DataOut<dim> data;
-  dealii::DataOutBase::VtkFlags flags;
-  flags.write_higher_order_cells = dof_handler.get_fe().degree > 1;
-  flags.print_date_and_time = false;
-  compress_quickly(flags);
-  data.set_flags(flags);
-  data.attach_dof_handler(dof_handler);
-  data.add_data_vector(solution, "solution", data.type_dof_data);
-
-  const auto &mesh = dof_handler.get_triangulation();
-  const bool in_pieces = dynamic_cast<const dealii::parallel::TriangulationBase<dim> *>(&mesh);
-  const MPI_Comm ranks = communicator(mesh);
-  const unsigned rank = in_pieces ? dealii::Utilities::MPI::this_mpi_process(ranks) : 0;
-  dealii::Vector<float> owners(mesh.n_active_cells());
-  owners = static_cast<float>(rank);
-  if (in_pieces)
-    data.add_data_vector(owners, "rank", data.type_cell_data);
-  data.build_patches(mapping, dof_handler.get_fe().degree, data.curved_inner_cells);
-
-  const std::filesystem::path folder = unfinished_folder(options);
-  const auto write = [&](const std::string &name, const auto &contents) {
-    std::error_code ignored; // Another rank may be making the folder too.
-    std::filesystem::create_directories(folder, ignored);
-    std::ofstream out(folder / name);
-    try {
-      contents(out);
-    } catch (const dealii::ExcIO &) {
-      out.setstate(std::ios::failbit);
-    }
-    if (!out.flush())
-      throw Failure("'" + (folder / name).string() + "' could not be written. Is the disk full?");
-  };
-  const auto piece = [&](const unsigned r) { return printed("solution-%d.%u.vtu", cycle, r); };
-  write(in_pieces ? piece(rank) : printed("solution-%d.vtu", cycle),
-        [&](std::ostream &out) { data.write_vtu(out); });
-  if (in_pieces && rank == 0) {
-    std::vector<std::string> pieces(dealii::Utilities::MPI::n_mpi_processes(ranks));
-    for (unsigned r = 0; r < pieces.size(); ++r)
-      pieces[r] = piece(r);
-    write(printed("solution-%d.pvtu", cycle),
-          [&](std::ostream &out) { data.write_pvtu_record(out, pieces); });
+  if (cycle == 0) {
+    if (is_first_rank())
+      clear_unfinished_folder(options);
+    dealii::Utilities::MPI::max(0, communicator(dof_handler)); // The others wait for that.
   }
+  write_vtu<dim>(unfinished_folder(options), cycle, mapping, dof_handler,
+                 [&](const dealii::types::global_dof_index i) { return solution(i); });
 }
 
-std::string describe_problem(const Options &options)
+void print_heading(const Options &options, const std::string &machine)
 {
-  return printed("Q%d elements in %dD on the mesh %s", options.degree, options.dim,
-                 std::filesystem::path(options.mesh).filename().c_str());
-}
-
-template <int dim>
-Progress::Progress(const Problem<dim> &problem, const std::uint64_t n_dofs, const double rhs_norm)
-    : dealii::SolverControl(0, problem.options.tolerance * rhs_norm, false, false),
-      likely_cause([&problem] { return problem.likely_cause_of_failure(); }), rhs_norm(rhs_norm),
-      // CG's residual may rise for as long as news needs to cross the mesh, a few times over.
-      patience(1000 + static_cast<unsigned>(20 * std::pow(n_dofs, 1. / dim)))
-{
-  problem.check_scale(rhs_norm);
-  set_max_steps(50 * patience);
-}
-
-Progress::State Progress::check(const unsigned step, const double residual)
-{
-  SolverControl::check(step, residual);
-  if (step == 0 || residual < best_residual) {
-    best_step = step;
-    best_residual = residual;
-  }
-  has_started = true;
-  if (!std::isfinite(residual) || residual > 1e12 * initial_value() || step > best_step + patience)
-    lcheck = failure;
-
-  // mpirun gives each rank a terminal for its output, even when its own goes to a file.
-  if (stopwatch.seconds() > next_display && isatty(STDOUT_FILENO) != 0 &&
-      (!dealii::Utilities::MPI::job_supports_mpi() || isatty(STDERR_FILENO) != 0) &&
-      is_first_rank()) {
-    std::printf("\r  iteration %u: residual %.1e, goal %.0e\033[K", step, residual / rhs_norm,
-                tolerance() / rhs_norm);
-    std::fflush(stdout);
-    next_display = stopwatch.seconds() + 0.2;
-    is_displayed = true;
-  }
-  if (lcheck != iterate)
-    clear_line();
-  return lcheck;
-}
-
-void Progress::clear_line()
-{
-  if (is_displayed)
-    std::printf("\r\033[K");
-  is_displayed = false;
-}
-
-void Progress::watch(const std::function<void()> &solve)
-{
-  std::string what = "the solve failed";
-  try {
-    solve();
-    if (!has_started || last_check() != failure) // SolverCG does not throw if it stops at step 0.
-      return;
-  } catch (const NoConvergence &stop) {
-    if (!has_started) // It came from the solver that estimates the eigenvalues.
-      what +=
-          printed(" in the preconditioner's set-up, with the residual %.1e.", stop.last_residual);
-  } catch (const Failure &error) {
-    what += ": " + explanation(error);
-  } catch (const dealii::ExceptionBase &error) {
-    what += ": " + explanation(error);
-  }
-  clear_line();
-  if (what.back() != '.')
-    what += '.';
-  if (has_started) {
-    const double residual = last_value() / rhs_norm;
-    what += printed(" After %u iterations the relative residual is %s.", last_step(),
-                    std::isnan(residual) ? "NaN" : printed("%.1e", residual).c_str());
-  } else
-    what += " No iteration has lowered the residual yet.";
-  throw Failure(what + "\n" + likely_cause());
+  if (!is_first_rank())
+    return;
+  std::printf("Step %d: Q%d elements in %dD on the mesh %s [%s]\n", options.step, options.degree,
+              options.dim, std::filesystem::path(options.mesh).filename().c_str(), machine.c_str());
+  std::printf("  -Laplace u + a u = f, and u = g on the whole boundary\n"
+              "  a = %s\n  f = %s\n  g = %s\n\n",
+              options.coefficient.empty() ? default_coefficient
+                                          : one_line(options.coefficient).c_str(),
+              one_line(options.rhs).c_str(), one_line(options.boundary).c_str());
+  flush_output();
 }
 
 #define COURSE_INSTANTIATE(dim)                                                                    \
-  template Progress::Progress(const Problem<dim> &, std::uint64_t, double);                        \
   template void Report::write_solution(const dealii::Mapping<dim> &,                               \
                                        const dealii::DoFHandler<dim> &,                            \
                                        const dealii::Vector<double> &, int) const;                 \

@@ -1,17 +1,15 @@
 /// @file
-/// What a solver tells its user: the table, the JSON and VTU files, and how a solve is going.
+/// What a solver tells its user: the heading, the table, and the JSON and VTU files.
 /// Link `driver`. With MPI all ranks make the same calls, and the first one prints.
 #pragma once
 
 #include "support/options.h"
-#include "support/problem.h"
-#include "support/timing.h"
+#include "support/problem_size.h"
 
 #include <deal.II/dofs/dof_handler.h>
-#include <deal.II/lac/solver_control.h>
+#include <deal.II/fe/mapping.h>
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +28,11 @@ struct Cycle {
   std::optional<double> norm;     ///< The solution's L2 norm.
   std::optional<double> error;    ///< With `--exact`: the L2 norm of the error.
   std::optional<double> h1_error; ///< With `--exact`: the L2 norm of the error's gradient.
+  double round_off = 0;           ///< The error that rounding alone explains. Not in the file.
+  double h1_round_off = 0;        ///< Likewise for the gradient.
+  double diameter = 1;            ///< Of the domain. Not in the file.
+
+  Footprint footprint; ///< In the file: `estimated_bytes` and `estimated_gpu_bytes`, unless zero.
 
   std::optional<double> operator_error;  ///< With `--verify`: relative to the assembled matrix.
   std::optional<double> diagonal_error;  ///< With `--verify`: likewise.
@@ -61,40 +64,8 @@ private:
   std::vector<Cycle> cycles;
 };
 
-/// One line that says what is solved, such as "Q3 elements in 3D on the mesh cube".
-std::string describe_problem(const Options &options);
-
-/// Tells a deal.II solver when to stop. On a terminal it shows how a long solve is going.
-///
-///     Progress progress(problem, dof_handler.n_dofs(), rhs.l2_norm());
-///     progress.watch([&] { run_cg(progress, A, u, rhs, preconditioner); });
-///     cycle.iterations = progress.last_step();
-class Progress : public dealii::SolverControl {
-public:
-  /// The goal is a residual of `--tolerance` times `rhs_norm`. The solver is stopped early if the
-  /// residual is not finite, explodes, or stalls for longer than `n_dofs` unknowns can explain.
-  template <int dim>
-  Progress(const Problem<dim> &problem, std::uint64_t n_dofs, double rhs_norm);
-
-  /// Runs `solve`, which may also set up the preconditioner. If the solver gives up, or a Failure
-  /// is thrown, throws a Failure with the residual and the likely cause.
-  void watch(const std::function<void()> &solve);
-
-  /// The solver calls this after each iteration.
-  State check(unsigned step, double residual) override;
-
-private:
-  void clear_line();
-
-  std::function<std::string()> likely_cause;
-  double rhs_norm;
-  unsigned patience;
-  unsigned best_step = 0;
-  double best_residual = 0;
-  bool has_started = false;
-  Stopwatch stopwatch;
-  double next_display = 1;
-  bool is_displayed = false;
-};
+/// Prints the heading of a run, on the first rank: the step, the elements, `machine` in brackets,
+/// and the equation with its data.
+void print_heading(const Options &options, const std::string &machine);
 
 } // namespace course

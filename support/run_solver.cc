@@ -1,8 +1,10 @@
 // The frame of a solver's main, with and without MPI.
+#include "support/dealii_versions.h"
+#include "support/explanation.h"
 #include "support/options.h"
+#include "support/problem_size.h"
 #include "support/program.h"
 #include "support/result_files.h"
-#include "support/text.h"
 
 #include <deal.II/base/mpi.h>
 
@@ -17,6 +19,8 @@ namespace {
 
 using Body = std::function<void(const Options &)>;
 
+const char *const out_of_memory = "the memory ran out. Lower --refinements, --cycles or --degree.";
+
 /// Runs `action`, and lets only an InputError or a Failure out of it.
 void with_short_messages(const std::function<void()> &action)
 {
@@ -26,10 +30,8 @@ void with_short_messages(const std::function<void()> &action)
     throw;
   } catch (const Failure &) {
     throw;
-  } catch (const std::bad_alloc &) {
-    throw InputError("the memory ran out. Lower --refinements, --cycles or --degree.");
   } catch (const std::exception &error) {
-    throw Failure(explanation(error));
+    throw Failure(is_out_of_memory(error) ? out_of_memory : explanation(error));
   } catch (...) {
     throw Failure("a library threw an exception that carries no message.");
   }
@@ -47,10 +49,7 @@ std::optional<Options> start(const int argc, char **argv, const int step,
                   describe_options(step).c_str());
     return std::nullopt;
   }
-  const Options options = parse_options(step, words);
-  if (is_first_rank())
-    prepare_results(options);
-  return options;
+  return parse_options(step, words);
 }
 
 #if defined(DEAL_II_WITH_MPI) && defined(DEAL_II_WITH_P4EST)
@@ -139,9 +138,11 @@ int run_solver(const int argc, char **argv, const int step, const std::string &s
 {
   return run_guarded([&] {
     with_short_messages([&] {
+      limit_memory_to_what_is_free();
       if (const std::optional<Options> options = start(argc, argv, step, summary)) {
+        ResultFiles results(*options);
         body(*options);
-        publish_results(*options);
+        results.publish();
       }
     });
   });
@@ -152,22 +153,31 @@ int run_solver(const int argc, char **argv, const int step, const std::string &s
 int run_parallel_solver(const int argc, char **argv, const int step, const std::string &summary,
                         const Body &body)
 {
+  if (const int status = run_guarded([] {}); status != 0) // Standard output may be closed.
+    return status;
   // deal.II hands the command line to PETSc, which would answer our --help.
   int name_only = 1;
-  const dealii::Utilities::MPI::MPI_InitFinalize mpi(name_only, argv, 1);
+  const MpiSession mpi(name_only, argv);
   // Messages about errors get a channel of their own, so that they never match the solver's.
   const dealii::Utilities::MPI::DuplicatedCommunicator ranks(MPI_COMM_WORLD);
 
   std::optional<Options> options;
-  int status = run_together(*ranks, [&] { options = start(argc, argv, step, summary); });
+  std::optional<ResultFiles> results;
+  int status = run_together(*ranks, [&] {
+    limit_memory_to_what_is_free();
+    options = start(argc, argv, step, summary);
+    if (options && is_first_rank())
+      results.emplace(*options);
+    flush_output();
+  });
   if (status != 0 || !options)
     return status;
   status = run_together(*ranks, [&] { body(*options); });
   if (status != 0)
     return status;
   return run_together(*ranks, [&] {
-    if (is_first_rank())
-      publish_results(*options);
+    if (results)
+      results->publish();
   });
 }
 

@@ -2,8 +2,6 @@
 
 #include "support/errors.h"
 
-#include <deal.II/base/exceptions.h>
-
 #include <algorithm>
 #include <cerrno>
 #include <cstdarg>
@@ -43,29 +41,26 @@ std::string one_line(const std::string &text)
   return line;
 }
 
-std::string explanation(const std::exception &error)
+std::string printable(const std::string_view text, const std::size_t limit)
 {
-  const auto *from_dealii = dynamic_cast<const dealii::ExceptionBase *>(&error);
-  if (from_dealii == nullptr)
-    return one_line(error.what());
-  std::ostringstream out;
-  from_dealii->print_info(out);
-  const std::string text = one_line(out.str());
-  return text == "(none)" ? from_dealii->get_exc_name() : text;
+  std::string result(text.substr(0, limit));
+  std::replace_if(
+      result.begin(), result.end(), [](const unsigned char c) { return std::iscntrl(c); }, '?');
+  return text.size() > limit ? result + "..." : result;
 }
 
-std::string read_file(const std::string &kind, const std::string &path)
+std::string read_text(const std::string &kind, const std::string &path)
 {
   const std::string file = "the " + kind + " '" + path + "'";
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored))
     throw InputError(file + " is a folder. Name a file in it.");
+  if (std::filesystem::is_character_file(path, ignored))
+    throw InputError(file + " is a device. Name a file.");
   const std::ifstream in(path, std::ios::binary);
   if (!in)
     throw InputError(file + " cannot be read: " + std::strerror(errno) + ". Check its path.");
-  std::ostringstream buffer;
-  buffer << in.rdbuf();
-  std::string bytes = buffer.str();
+  std::string bytes(std::istreambuf_iterator<char>(in.rdbuf()), {});
 
   if (bytes.rfind("\xff\xfe", 0) == 0 || bytes.rfind("\xfe\xff", 0) == 0)
     throw InputError(file + " is in UTF-16. Save it as UTF-8.");
@@ -77,8 +72,14 @@ std::string read_file(const std::string &kind, const std::string &path)
       text += bytes[i];
     else if (bytes[i + 1] != '\n')
       text += '\n';
+  return text;
+}
+
+std::string read_file(const std::string &kind, const std::string &path)
+{
+  std::string text = read_text(kind, path);
   if (text.find_first_not_of(" \t\n") == std::string::npos)
-    throw InputError(file + " is empty. Save it again.");
+    throw InputError("the " + kind + " '" + path + "' is empty. Save it again.");
   return text;
 }
 

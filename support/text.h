@@ -2,21 +2,26 @@
 /// Users' files on the way in, and messages on the way out.
 #pragma once
 
-#include <exception>
+#include <algorithm>
+#include <cmath>
 #include <string>
+#include <string_view>
 
 namespace course {
 
 /// What `printf` would print.
 [[gnu::format(printf, 1, 2)]] std::string printed(const char *format, ...);
 
-/// A `dealii::Point` as "(0.5, 1)".
+/// A `dealii::Point` as "(0.5, 1)". Far from the origin it takes more digits, to tell places apart
+/// in something of that `size`.
 template <typename Point>
-std::string coordinates(const Point &p)
+std::string coordinates(const Point &p, const double size)
 {
   std::string text;
-  for (unsigned d = 0; d < Point::dimension; ++d)
-    text += printed(d == 0 ? "(%.4g" : ", %.4g", p[d]);
+  for (unsigned d = 0; d < Point::dimension; ++d) {
+    const double more = std::min(13., std::log10(std::max(1., std::abs(p[d]) / size)));
+    text += printed(d == 0 ? "(%.*g" : ", %.*g", 4 + static_cast<int>(more), p[d]);
+  }
   return text + ")";
 }
 
@@ -32,11 +37,20 @@ std::string lower_case(std::string text);
 /// `text` with one space for each run of white space, and none at its ends.
 std::string one_line(const std::string &text);
 
-/// An exception's message on one line. Of deal.II's, only the explanation: no source, no stack.
-std::string explanation(const std::exception &error);
+/// At most `limit` bytes of a user's `text`, with a question mark for each control character.
+std::string printable(std::string_view text, std::size_t limit);
 
-/// The contents of a file. Text loses its byte-order mark, and its lines end in LF. If there is
-/// nothing to read, throws an InputError that calls the file a `kind`, such as "mesh file".
+/// A word of a user's file, in quotes and fit for a message.
+inline std::string excerpt(const std::string_view word)
+{
+  return "'" + printable(word, 60) + "'";
+}
+
+/// The contents of a file. Text loses its byte-order mark, and its lines end in LF. If it cannot be
+/// read, throws an InputError that calls the file a `kind`, such as "mesh file".
+std::string read_text(const std::string &kind, const std::string &path);
+
+/// The same, for a file that must not be empty.
 std::string read_file(const std::string &kind, const std::string &path);
 
 } // namespace course

@@ -3,7 +3,7 @@
 
 # Debian's packages, by what they are needed for.
 for_building=(g++ cmake ninja-build make python3 libdeal.ii-dev)
-for_testing=(libgtest-dev libgmock-dev openmpi-bin git nodejs)
+for_testing=(libgtest-dev libgmock-dev openmpi-bin git nodejs python3-vtk9)
 for_slow_tests=(chromium chromium-sandbox)
 for_the_book=(doxygen doxygen-awesome-css libjs-mathjax)
 
@@ -30,6 +30,7 @@ have() {
     # Chromium needs this helper where a user may not make namespaces, as in most containers.
     chromium-sandbox) unshare --user true 2>&1 || [[ -e /usr/lib/chromium/chrome-sandbox ]] ;;
     libdeal.ii-dev) [[ -n ${DEAL_II_DIR:-} ]] || find_installed include/deal.II/base/config.h ;;
+    python3-vtk9) "${COURSE_PYTHON:-/usr/bin/python3}" -I -c 'import vtkmodules' 2>&1 ;;
     libgtest-dev) find_installed include/gtest/gtest.h ;;
     libgmock-dev) find_installed include/gmock/gmock.h ;;
     doxygen-awesome-css) [[ -d ${DOXYGEN_AWESOME_DIR:-/usr/share/doxygen-awesome-css} ]] ;;

@@ -13,5 +13,5 @@ jobs:
     steps:
       # Without git, the checkout is a plain folder, and the linters cannot list its files.
       - run: apt-get update && apt-get install --yes --no-install-recommends git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: git config --global --add safe.directory "$PWD" && .ci/run

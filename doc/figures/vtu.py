@@ -16,9 +16,9 @@ Sample = tuple[float, float, float]  # x, y and the solution there
 
 
 def _floats(array: ElementTree.Element) -> list[float]:
-    """deal.II writes a header of 24 characters, and then one compressed block."""
+    """The solvers write a header of 24 characters, and then one compressed block."""
     data = zlib.decompress(base64.b64decode((array.text or "").strip()[24:]))
-    return [value for value, in struct.iter_unpack("<f", data)]
+    return [value for value, in struct.iter_unpack("<d", data)]
 
 
 def _above(corners: list[Sample], level: float) -> Iterator[Point]:

@@ -20,6 +20,8 @@ if(kokkos_core AND NOT Kokkos_ROOT)
   set_target_properties(course-kokkos-side PROPERTIES INTERFACE_LINK_LIBRARIES "${kokkos_core}")
 endif()
 
+target_compile_definitions(course-kokkos-side INTERFACE COURSE_CHECK_KERNELS)
+
 # course_exercise(RACE_CHECKED ON|OFF KOKKOS source... [DEALII source...])
 #
 # Makes bin/check. A race-checked exercise has a Kokkos side only, and makes bin/races/check.

@@ -1,5 +1,6 @@
 // deal.II's CPU MatrixFree on step 5's operator, vectorised for this CPU. Prints one line of JSON:
 // the rate of the best of 15 products, and the seconds that MatrixFree::reinit took.
+#include <deal.II/base/quadrature_lib.h>
 #include <deal.II/dofs/dof_tools.h>
 #include <deal.II/fe/fe_q.h>
 #include <deal.II/fe/mapping_q.h>

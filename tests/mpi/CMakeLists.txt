@@ -15,7 +15,7 @@ function(mpi_test name step)
     ${settings} OMPI_MCA_mpi_yield_when_idle=1)
 endfunction()
 
-if(TARGET step-06 AND DEAL_II_WITH_MUPARSER AND DEAL_II_GMSH_WITH_API)
+if(TARGET step-06 AND DEAL_II_WITH_MUPARSER)
   set(script ${CMAKE_CURRENT_SOURCE_DIR}/test_ranks.py)
   mpi_test(mpi.ranks step-06 Python3::Interpreter ${script} Quick)
   mpi_test(mpi.more-ranks step-06 Python3::Interpreter ${script} Slow)

@@ -1,5 +1,5 @@
 # Step 7: its parts, and the program as its users run it. mpi_test() is in ../mpi, which comes first.
-if(TARGET step-07 AND DEAL_II_WITH_MUPARSER AND DEAL_II_GMSH_WITH_API)
+if(TARGET step-07 AND DEAL_II_WITH_MUPARSER)
   course_program(test-levels DEALII test_levels.cc USES multigrid)
   # Optimising it would take longer than running it.
   set_source_files_properties(test_levels.cc PROPERTIES COMPILE_OPTIONS -O0)
@@ -10,6 +10,9 @@ if(TARGET step-07 AND DEAL_II_WITH_MUPARSER AND DEAL_II_GMSH_WITH_API)
 
   set(script ${CMAKE_CURRENT_SOURCE_DIR}/test_solves.py)
   mpi_test(multigrid.solves step-07 Python3::Interpreter ${script} Quick)
+  mpi_test(multigrid.units step-07
+    ${CMAKE_COMMAND} -E env MULTIGRID=1 ${Python3_EXECUTABLE} tests/solver/test_units.py)
+  set_tests_properties(multigrid.units PROPERTIES PROCESSORS 1)
   mpi_test(multigrid.larger-solves step-07 Python3::Interpreter ${script} Slow)
   set_tests_properties(multigrid.larger-solves PROPERTIES LABELS slow)
 endif()

@@ -62,7 +62,7 @@ template <int dim, typename HostVector>
 void expect_same_function(const Discretization<dim> &fine, const HostVector &on_fine,
                           const Discretization<dim> &coarse, const HostVector &on_coarse)
 {
-  const auto &mapping = fine.problem.mapping();
+  const auto &mapping = fine.mapping;
   dealii::Point<dim> unit;
   for (int d = 0; d < dim; ++d)
     unit[d] = 0.27 + 0.17 * d;
@@ -77,8 +77,9 @@ void expect_same_function(const Discretization<dim> &fine, const HostVector &on_
     for (const auto &cell : coarse.dof_handler.active_cell_iterators())
       for (const auto &[x, value] : samples)
         if (cell->is_locally_owned() && cell->point_inside(x)) {
-          EXPECT_NEAR(value_in(cell, mapping.transform_real_to_unit_cell(cell, x), on_coarse),
-                      value, 1e-9);
+          EXPECT_NEAR(
+              value_in(cell, coarse.mapping.transform_real_to_unit_cell(cell, x), on_coarse), value,
+              1e-9);
           ++n_compared;
         }
   EXPECT_EQ(MPI::sum(n_compared, MPI_COMM_WORLD),
@@ -141,7 +142,8 @@ void check_cycle(const Refined<dim> &refined, const int degree, const double tol
   const Discretization<dim> space(refined.problem, refined.mesh, degree);
   EXPECT_TRUE(has_hanging_nodes(space));
   const DistributedSystem<dim> A(space);
-  Multigrid<dim, Number> cycle(space);
+  Multigrid<dim, Number> cycle(space,
+                               Diagonal(A, Jacobi<DistributedSystem<dim>>(A).inverse_diagonal));
   const Vector u = noise(A, 1), v = noise(A, 2);
   Vector Mu = A.make_vector(), Mv = noise(A, 3);
   cycle.vmult(Mu, u);
@@ -180,7 +182,7 @@ TEST(VCycle, IsSymmetricAndPositive)
 int main(int argc, char **argv)
 {
   testing::InitGoogleTest(&argc, argv);
-  const dealii::Utilities::MPI::MPI_InitFinalize mpi(argc, argv, 1);
+  const course::MpiSession mpi(argc, argv);
   const course::Runtime runtime;
   return RUN_ALL_TESTS();
 }

@@ -3,9 +3,9 @@
 PYTHONPATH must hold tests/solver and tests/mpi.
 """
 
-import itertools
 import unittest
 
+from grids import block, gmsh_file, steps
 from launching import PLATE, WEDGE, RanksTest
 
 CORNER = ("--mesh=corner", "--refine=adaptive")
@@ -14,18 +14,7 @@ SHELL = ("--mesh=shell", "--refine=adaptive")
 
 def grid_file(dim, n):
     """A Gmsh file of the unit square or cube, in n cells a direction of unequal size."""
-    def number(*place):
-        return str(1 + sum(i * (n + 1)**d for d, i in enumerate(place)))
-
-    nodes = [" ".join([number(*place), *(str((i / n)**1.1) for i in (*place, 0)[:3])])
-             for place in itertools.product(range(n + 1), repeat=dim)]
-    corners = [(i, j, k) for k in range(dim - 1) for i, j in ((0, 0), (1, 0), (1, 1), (0, 1))]
-    cells = [f"{c} {2 * dim - 1} 2 1 1 " + " ".join(number(*map(sum, zip(place, corner)))
-                                                    for corner in corners)
-             for c, place in enumerate(itertools.product(range(n), repeat=dim), 1)]
-    return "\n".join(["$MeshFormat", "2.2 0 8", "$EndMeshFormat",
-                      "$Nodes", str(len(nodes)), *nodes, "$EndNodes",
-                      "$Elements", str(len(cells)), *cells, "$EndElements", ""])
+    return gmsh_file(block(*[[x**1.1 for x in steps(0, 1, n)]] * dim))
 
 
 class Limits(RanksTest):
@@ -77,16 +66,24 @@ class Quick(Limits):
         options = ("--refinements=0", "--degree=1", "--cycles=3", "--boundary=1+x")
         self.assert_same_solutions(self.on(4).solve(*options), self.step_5(*options))
 
-    def test_data_past_the_range_of_float_need_double_and_are_not_taken_for_solved(self):
-        options = ("--dim=2", "--cycles=1")
+    def test_data_past_the_range_of_float(self):
+        options = ("--dim=2", "--cycles=1", "--refinements=4")
         [plain] = self.step_5(*options)
-        for size, precision in ((1e-20, "mixed"), (1e-40, "double")):
-            cycle = self.within(9, 1, *options, "--rhs", size, "--precision", precision)
-            self.assertAlmostEqual(cycle["norm"] / size / plain["norm"], 1, delta=1e-8)
-        result = self.start(*options, "--rhs=1e45")
-        self.assertEqual(result.returncode, 1)
-        self.assertIn("the solve failed", result.stderr)
-        self.assertIn("--precision double", result.stderr)
+        for size in (1e-30, 1e40):
+            [cycle] = self.on(2).solve(*options, "--rhs", size)
+            self.assertEqual(cycle["iterations"], 6)
+            self.assertAlmostEqual(cycle["norm"] / size / plain["norm"], 1, delta=1e-10)
+        for coefficient in ("if(x<0.5,1e20,0)", "if(x<0.5,1e11,0)", "1e100"):
+            options = ("--coefficient", coefficient, "--boundary=1", "--cycles=2")
+            self.assert_same_solutions(self.on(2).solve(*options), self.step_5(*options))
+
+    def test_adaptivity_on_the_ball_beats_a_global_refinement_on_any_number_of_ranks(self):
+        u = "exp(3*x)*cos(3*y)"
+        options = ("--mesh=ball", "--degree=5", "--refine=adaptive", "--coefficient=0", "--rhs=0",
+                   "--boundary", u, "--exact", u)
+        cycles = self.on(1).solve(*options)
+        self.assertLess(cycles[-1]["error"], 3.2e-5)
+        self.assert_same_solutions(self.on(3).solve(*options, "--cycles=3"), cycles[:3])
 
 
 class Slow(Limits):

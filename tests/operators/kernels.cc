@@ -179,6 +179,19 @@ int count_mixed_batches(const MatrixFree<3> &matrix_free, const CellList<3> &lis
   return count;
 }
 
+std::vector<double> centres_by_cell(const MatrixFree<2> &matrix_free)
+{
+  const DeviceVector<double> centres(2 * matrix_free.device().n_cells);
+  matrix_free.evaluate_coefficients(
+      KOKKOS_LAMBDA(const MappedPoint<2> &point) {
+        for (int d = 0; d < 2; ++d)
+          centres[2 * point.cell + d] += point.x[d];
+        return 0.;
+      },
+      Where::centers);
+  return to_host<double>(centres.view());
+}
+
 std::vector<int> free_batches(const MatrixFree<2> &matrix_free)
 {
   return to_host<int>(matrix_free.device().cells.all_free.view());

@@ -43,6 +43,9 @@ void ignore_constraints(const CellList<2> &);
 /// The number of batches that hold both a cell with a mask and one without.
 int count_mixed_batches(const MatrixFree<3> &, const CellList<3> &);
 
+/// The centres of the cells, each added to the two entries that MappedPoint::cell names.
+std::vector<double> centres_by_cell(const MatrixFree<2> &);
+
 /// For each batch, 1 if it has no constrained DoF and else 0.
 std::vector<int> free_batches(const MatrixFree<2> &);
 

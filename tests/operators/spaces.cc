@@ -156,7 +156,7 @@ void for_each_cell(const Space<dim> &space, const Quadrature<dim> &quadrature,
 
 template <int dim>
 Space<dim>::Space(Mesh<dim> given, const int degree, const Field<dim> &g)
-    : mesh(std::move(given)), degree(degree), mapping(is_curved(mesh) ? degree : 1),
+    : mesh(std::move(given)), degree(degree), mapping(mesh, is_curved(mesh) ? degree : 1),
       dof_handler(mesh)
 {
   dof_handler.distribute_dofs(FE_Q<dim>(degree));

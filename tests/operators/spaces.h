@@ -5,6 +5,7 @@
 #include "step-03-fe-evaluation/list_cells.h"
 #include "step-05-helmholtz/helmholtz_operator.h"
 #include "support/assembled.h"
+#include "support/watertight_mapping.h"
 #include "tests/kernels/expectations.h"
 
 namespace course::test {
@@ -59,7 +60,7 @@ struct Space {
 
   Mesh<dim> mesh;
   int degree;
-  dealii::MappingQ<dim> mapping; ///< of the element's degree if the mesh is curved
+  WatertightMapping<dim> mapping; ///< of the element's degree if the mesh is curved
   dealii::DoFHandler<dim> dof_handler;
   dealii::AffineConstraints<double> constraints;
 

@@ -3,9 +3,10 @@
 #include "spaces.h"
 
 #include "step-03-fe-evaluation/schedule.h"
+#include "step-04-hanging-nodes/constraints.h"
 #include "step-04-hanging-nodes/find_masks.h"
 #include "support/dispatch.h"
-#include "support/mesh_file.h"
+#include "support/mesh/mesh_file.h"
 
 #include <deal.II/base/quadrature_lib.h>
 #include <deal.II/fe/fe_dgq.h>
@@ -292,13 +293,63 @@ TEST(Traps, BallAndShell)
   }
 }
 
+// With enough points to integrate exactly, a linear function has no residual, unless there is a gap.
+TEST(Traps, CurvedHangingFacesLeaveNoGap)
+{
+  for (const int degree : {1, 2, 3, 4})
+    for (const auto make : {ball<3>, shell<3>}) {
+      const Space<3> space(refined(refined(make(), 0b110), 1 << 7), degree);
+      const Numbers u = space.interpolate([](const auto &x) { return x[0] + 2 * x[1] - x[2]; });
+      Numbers residual = space.matrix({nullptr, 1}, 3 * degree / 2 + 1).vmult(u);
+      dealii::AffineConstraints<double> fixed;
+      make_constraints(space.mapping, space.dof_handler, dealii::Functions::ZeroFunction<3>(),
+                       fixed);
+      for (const auto &line : fixed.get_lines())
+        residual[line.index] = 0;
+      EXPECT_LT(std::sqrt(dot(residual, residual)), 1e-11) << degree;
+    }
+}
+
+TEST(Traps, ATornMeshIsRefused)
+{
+  const auto set_up = [](const auto &space, const auto &mapping) {
+    return [&] {
+      list_cells_with_masks(mapping, space.dof_handler, space.constraints, dealii::QGauss<1>(4));
+    };
+  };
+  Space<3> round(refined(ball<3>(), 0b10), 3);
+  for (const int degree : {1, 3})
+    EXPECT_TRUE(refused(set_up(round, dealii::MappingQ<3>(degree)), "WatertightMapping"));
+  round.mesh.refine_global();
+  EXPECT_TRUE(refused([&] { round.interpolate(zero); }, "after each refinement"));
+
+  const Space<2> moved(m7(), 3);
+  moved.mesh.last_active()->vertex(1)[0] += 1e-6;
+  EXPECT_TRUE(refused(set_up(moved, dealii::MappingQ<2>(1)), "(0.5, 0.25) lies 1.0e-06 away"));
+}
+
+TEST(Traps, APointKnowsItsCellWhateverTheSchedule)
+{
+  const Space<2> space(cube<2>(101), 1);
+  for (const Scatter scatter : {Scatter::colors, Scatter::atomics}) {
+    MatrixFree<2> matrix_free;
+    matrix_free.reinit(space.cells(), {scatter});
+    EXPECT_EQ(matrix_free.n_launches() > 1, scatter == Scatter::colors);
+    const Numbers centres = centres_by_cell(matrix_free), points = matrix_free.quadrature_points();
+    ASSERT_EQ(points.size(), 101 * 101 * 4 * 2);
+    for (const auto &cell : space.mesh.active_cell_iterators())
+      for (const int d : {0, 1}) {
+        const unsigned c = cell->active_cell_index();
+        ASSERT_NEAR(centres[2 * c + d], cell->center()[d], 1e-14);
+        ASSERT_NEAR(points[8 * c + d] + points[8 * c + 6 + d], 2 * cell->center()[d], 1e-14);
+      }
+  }
+}
+
 TEST(Traps, AMeshFromGmsh)
 {
-#ifndef DEAL_II_GMSH_WITH_API
-  GTEST_SKIP() << "This deal.II was built without Gmsh's library.";
-#endif
   Mesh<3> wedge;
-  read_mesh_file("meshes/wedge.msh", wedge);
+  MeshFile("meshes/wedge.msh").fill(wedge);
   EXPECT_TRUE(equals_assembled(Space<3>(refined(std::move(wedge), 0x249249249), 3)));
 }
 

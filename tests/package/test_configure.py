@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-FEATURES = ("WITH_MUPARSER", "GMSH_WITH_API", "WITH_TRILINOS")
+FEATURES = ("WITH_MUPARSER", "WITH_TRILINOS")
 
 VERSION = """set(PACKAGE_VERSION {version})
 if(PACKAGE_VERSION VERSION_GREATER_EQUAL PACKAGE_FIND_VERSION)
@@ -72,9 +72,9 @@ class Configure(unittest.TestCase):
         self.install_dealii("9.3.2")
         self.assertIn("Version 9.3.2 is there, and is too old", self.configure(1))
 
-    def test_a_dealii_without_muparser_and_gmsh_still_configures(self):
-        self.install_dealii(without=("WITH_MUPARSER", "GMSH_WITH_API"))
-        self.assertRegex(self.configure(0), "has no muParser.* lacks Gmsh's library")
+    def test_a_dealii_without_muparser_still_configures(self):
+        self.install_dealii(without=("WITH_MUPARSER",))
+        self.assertRegex(self.configure(0), "has no muParser")
 
     def test_a_dealii_without_kokkos(self):
         self.install_dealii(without=("WITH_TRILINOS",))
@@ -98,7 +98,7 @@ class Configure(unittest.TestCase):
         self.assertEqual(result.returncode, 0, result.stderr)
 
     def test_a_fit_kokkos_draws_no_complaint(self):
-        self.assertNotRegex(self.configure(0, self.install_kokkos()), "Warning|muParser|Gmsh")
+        self.assertNotRegex(self.configure(0, self.install_kokkos()), "Warning|muParser")
 
     def test_a_shared_kokkos(self):
         self.assertIn("is a shared library", self.configure(1, self.install_kokkos("SHARED")))

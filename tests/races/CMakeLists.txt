@@ -9,6 +9,7 @@ course_checked_program(faults KOKKOS faults.cc)
 add_executable(faults-on-device EXCLUDE_FROM_ALL faults.cc)
 _course_side(faults-on-device kokkos)
 
+course_checked_program(slips KOKKOS slips.cc USES fe-evaluation)
 course_checked_program(stand-in KOKKOS test_stand_in.cc USES shape-eval)
 target_link_libraries(stand-in-races PRIVATE GTest::gtest_main)
 add_test(NAME races.stand-in COMMAND stand-in-races)
@@ -19,7 +20,7 @@ set_target_properties(colours PROPERTIES EXCLUDE_FROM_ALL ON)
 list(TRANSFORM step_programs APPEND -races OUTPUT_VARIABLE checked_steps)
 add_custom_target(checked-programs-for-tests ALL)
 add_dependencies(checked-programs-for-tests ${checked_steps} faults-races stand-in-races
-  colours-races)
+  colours-races slips-races)
 
 foreach(name faults command steps barriers)
   add_test(NAME races.${name}

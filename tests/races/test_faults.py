@@ -47,6 +47,17 @@ class Faults(unittest.TestCase):
                     self.assertIn(f" tests/races/faults.cc:{line}: ", result.stderr)
                 self.assertEqual(run("faults", case, "broken").stderr, result.stderr)
 
+    def test_slips_that_would_give_wrong_numbers_in_silence(self):
+        self.assertEqual(run("slips", "0").returncode, 0)
+        kinds = [*["second submit"] * 3, *["nothing submitted"] * 2, "read after submit",
+                 "no gradients", "data of cells", "data of points"]
+        for slip, kind in enumerate(kinds, 1):
+            with self.subTest(slip):
+                result = run("slips", str(slip))
+                self.assertEqual(result.returncode, FAULT, result.stderr)
+                self.assertRegex(result.stderr,
+                                 rf"(?s)^fault: {kind}: .* tests/races/slips.cc:.*\ncure: .+\n$")
+
     def test_a_report_names_the_entry_and_both_teams(self):
         self.assertRegex(run("faults", "scatter_without_atomics", "broken").stderr,
                          r'(?s)entry 63 of the view "out".*Thread 63 of team 0.*Thread 0 of team 1')

@@ -138,6 +138,16 @@ TEST(Counts, OfThreeSweeps)
   EXPECT_EQ(counts.global_read + counts.global_written, 0);
 }
 
+TEST(Scratch, HoldsAnEvaluationAtEveryDegreeWithSyclsLimit)
+{
+  for (const int dim : {2, 3})
+    for (int n = 2; n <= 10; ++n) {
+      const int per_slot = dim == 2 ? padded(n * n) : padded(n * n) * n;
+      EXPECT_LE((1 + dim) * slots_per_team(dim, n, 32768) * per_slot * 8, 32768) << dim << n;
+      EXPECT_EQ(slots_per_team(dim, n), 128 / power(n, dim - 1)) << "CUDA needs no smaller team";
+    }
+}
+
 [[gnu::noinline]] Tensor<1, 9> filled_with(const double x)
 {
   Tensor<1, 9> t;

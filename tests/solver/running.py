@@ -10,6 +10,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 MESHES = ROOT / "meshes"
 SAMPLES = ROOT / "tests" / "support" / "meshes"
+STEP = os.path.abspath(os.environ["STEP"])
+VTK_PYTHON = os.environ.get("COURSE_PYTHON", "/usr/bin/python3")
 
 
 class SolverTest(unittest.TestCase):
@@ -19,8 +21,13 @@ class SolverTest(unittest.TestCase):
         self.folder = Path(folder.name)
 
     def start(self, *options):
-        return subprocess.run([os.path.abspath(os.environ["STEP"]), *map(str, options)],
+        return subprocess.run([STEP, *map(str, options)],
                               cwd=self.folder, capture_output=True, text=True, timeout=600)
+
+    def shell(self, command):
+        """Runs a command of bash, in which $0 is the solver."""
+        return subprocess.run(["bash", "-c", command, STEP], cwd=self.folder, capture_output=True,
+                              text=True, timeout=600)
 
     def solve(self, *options):
         """The cycles of a run that must succeed in silence."""

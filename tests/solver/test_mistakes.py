@@ -41,15 +41,30 @@ class Mistakes(SolverTest):
         for option in ("--refinements", "--cycles"):
             self.assert_ends(2, [option, 14], "too large", "GB", "32-bit")
 
-    def test_a_right_hand_side_that_overflows_is_not_taken_for_solved(self):
-        self.assert_ends(1, ["--rhs=1e200"], "residual", "range of double")
+    def test_running_out_of_memory_anyway(self):
+        for megabytes in (350, 500, 650):
+            with self.subTest(megabytes):
+                result = self.shell(f'ulimit -d {megabytes}000; "$0" --refinements=6 --cycles=1')
+                self.assertEqual((result.returncode, len(result.stderr.splitlines())), (1, 1),
+                                 result.stderr)
+                self.assertIn("the memory ran out", result.stderr)
+
+    def test_data_that_overflow_are_not_taken_for_solved(self):
+        self.assert_ends(1, ["--boundary=1e300", "--coefficient=1e300"], "range of double")
 
     def test_data_that_underflow_are_not_taken_for_zero(self):
-        for options in (["--rhs=1e-200"], ["--rhs=1e-155*x"], ["--rhs=0", "--boundary=1e-200*y"]):
+        for options in (["--rhs=1e-300"], ["--rhs=1e-307*1e-16*x"],
+                        ["--rhs=0", "--boundary=1e-300*y"]):
             self.assert_ends(2, options, "range of double", "units")
-        plain, small, none = (self.solve(f"--rhs={f}", "--cycles=1")[0] for f in (1, 1e-120, 0))
-        self.assertAlmostEqual(small["norm"] * 1e120 / plain["norm"], 1, places=9)
-        self.assertEqual(none["norm"], 0)
+        [plain] = self.solve("--cycles=1")
+        for f in (1e-200, 1e-120, 0, 1e200):
+            [cycle] = self.solve(f"--rhs={f}", "--cycles=1")
+            self.assertAlmostEqual(cycle["norm"], f * plain["norm"], delta=1e-9 * f * plain["norm"])
+
+    def test_cells_that_their_coordinates_cannot_tell_apart(self):
+        self.assert_ends(2, ["--mesh", SAMPLES / "far-square.msh", "--degree=1", "--cycles=29",
+                             "--refine=adaptive", "--rhs=0",
+                             "--boundary=((x-500000)^2+(y-5400000)^2)^0.01"], "1e-13", "(500000")
 
     def test_a_failed_solve_names_its_cause_and_keeps_earlier_results(self):
         results = ["--cycles=2", "--json=r.json", "--output=."]

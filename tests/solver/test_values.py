@@ -79,6 +79,29 @@ class Values(SolverTest):
         self.assertLess(adaptive["dofs"], everywhere["dofs"] / 2)
         self.assertLess(adaptive["h1_error"], everywhere["h1_error"] / 2)
 
+    def test_curved_meshes_are_watertight_under_any_refinement(self):
+        # In 3D and from degree 3 on, Gauss's points do not integrate a curved cell's terms exactly.
+        # Global refinement has that error too: 4.7e-7 on the ball.
+        for mesh in ("ball", "shell"):
+            for dim, degree, limit in ((2, 5, 1e-11), (3, 1, 1e-11), (3, 2, 1e-11), (3, 3, 4.7e-7)):
+                with self.subTest(mesh=mesh, dim=dim, degree=degree):
+                    cycles = self.solve("--mesh", mesh, "--dim", dim, "--degree", degree,
+                                        "--refinements=0", "--cycles=3", "--refine-where=x-0.1*y",
+                                        "--coefficient=0", "--rhs=0", "--boundary=x+2*y",
+                                        "--exact=x+2*y")
+                    self.assertGreater(cycles[-1]["hanging_dofs"], 0)
+                    self.assertLess(max(cycle["error"] for cycle in cycles), limit)
+
+    def test_local_refinement_of_the_ball_lowers_the_error(self):
+        cycles = self.solve("--mesh=ball", "--coefficient=0", "--rhs=6", "--exact=1-x^2-y^2-z^2",
+                            "--cycles=2", "--refine-where=x")
+        self.assertLess(cycles[1]["error"], 0.8 * cycles[0]["error"])
+
+    def test_the_heading_has_the_equation(self):
+        heading = self.start(*PLATE, "--cycles=1", "--boundary=x  + y").stdout.split("\n\n")[0]
+        for part in ("-Laplace u + a u = f", "a = 10/(0.05+2*(x^2+y^2+z^2))", "f = 1", "g = x + y"):
+            self.assertIn(part, heading)
+
     def test_timing_replaces_the_solve(self):
         [cycle] = self.solve("--time-operator", "--cycles=1")
         self.assertGreater(cycle["dofs_per_second"], 0)

@@ -2,6 +2,7 @@
 // distributed mesh with the assembled matrix on a serial one. The ranks whose digits are in the
 // variables BAD_INPUT or FAILURE give up halfway, while the others wait for them.
 #include "support/assembled.h"
+#include "support/problem.h"
 #include "support/program.h"
 #include "support/report.h"
 #include "support/text.h"
@@ -9,6 +10,7 @@
 #include <deal.II/distributed/tria.h>
 #include <deal.II/dofs/dof_tools.h>
 #include <deal.II/fe/fe_q.h>
+#include <deal.II/fe/mapping_q.h>
 #include <deal.II/lac/affine_constraints.h>
 #include <deal.II/lac/la_parallel_vector.h>
 
@@ -32,6 +34,7 @@ bool is_chosen(const char *variable)
 std::vector<double> sums(const Problem<2> &problem, const Triangulation<2> &mesh,
                          const Report *report)
 {
+  const MappingQ<2> mapping(1);
   DoFHandler<2> dofs(mesh);
   dofs.distribute_dofs(FE_Q<2>(problem.options.degree));
   const IndexSet relevant = DoFTools::extract_locally_relevant_dofs(dofs);
@@ -45,22 +48,22 @@ std::vector<double> sums(const Problem<2> &problem, const Triangulation<2> &mesh
     if (cell->is_locally_owned()) {
       cell->get_dof_indices(indices);
       for (unsigned i = 0; i < indices.size(); ++i)
-        points[indices[i]] = problem.mapping().transform_unit_to_real_cell(
-            cell, dofs.get_fe().unit_support_point(i));
+        points[indices[i]] =
+            mapping.transform_unit_to_real_cell(cell, dofs.get_fe().unit_support_point(i));
     }
   std::vector<double> x;
   for (const auto i : dofs.locally_owned_dofs())
     x.push_back(std::sin(3 * points[i][0]) + points[i][1]);
   const Form<2> form{[&](const Point<2> &p) { return problem.coefficient().value(p); }, 1};
-  const auto y = assembled_product(problem.mapping(), dofs, constraints, 4, form, x);
-  const auto diagonal = assembled_diagonal(problem.mapping(), dofs, constraints, 4, form);
+  const auto y = assembled_product(mapping, dofs, constraints, 4, form, x);
+  const auto diagonal = assembled_diagonal(mapping, dofs, constraints, 4, form);
 
   if (report != nullptr) {
     LinearAlgebra::distributed::Vector<double> v(dofs.locally_owned_dofs(), relevant,
                                                  MPI_COMM_WORLD);
     std::copy(y.begin(), y.end(), v.begin());
     v.update_ghost_values();
-    report->write_solution(problem.mapping(), dofs, v, 0);
+    report->write_solution(mapping, dofs, v, 0);
   }
   return {std::inner_product(x.begin(), x.end(), y.begin(), 0.),
           std::inner_product(x.begin(), x.end(), diagonal.begin(), 0.)};

@@ -3,16 +3,12 @@
 
 #include "support/dispatch.h"
 #include "support/expression.h"
-#include "support/mesh_file.h"
+#include "support/mesh/mesh_file.h"
 #include "support/options.h"
 #include "support/problem_size.h"
 
 #include <deal.II/grid/grid_generator.h>
 #include <deal.II/grid/grid_out.h>
-
-#ifdef DEAL_II_GMSH_WITH_API
-#include <gmsh.h>
-#endif
 
 namespace course::testing {
 namespace {
@@ -109,6 +105,19 @@ TEST(ParameterFile, WorksAsEditorsSaveItAndLosesToFlags)
   }
 }
 
+TEST(ParameterFile, MayBeOneOfSeveralAndIncludeOthers)
+{
+  const Folder folder;
+  const std::string inner = folder.write("c.prm", "\xef\xbb\xbfset rhs = 5\r\n");
+  const Options o = parse_options(
+      5,
+      {"--prm", folder.write("a.prm", "set dim = 2\nset degree = 2\nset refine-where = x\n"),
+       "--prm", folder.write("b.prm", "set degree = 4\nset refine = adaptive\ninclude " + inner)});
+  EXPECT_EQ(std::tie(o.dim, o.degree, o.adaptive, o.rhs), std::tuple(2, 4, true, "5"));
+  folder.write("c.prm", "include " + inner);
+  EXPECT_TRUE(says({"10 levels", "itself"}, [&] { parse_options(5, {"--prm", inner}); }));
+}
+
 TEST(ParameterFile, NamesEachMistake)
 {
   const std::vector<std::pair<std::string, Words>> mistakes{
@@ -141,6 +150,62 @@ TEST(Expression, KnowsCoordinatesPiAndConstants)
   EXPECT_EQ(Expression<3>("--rhs", "2*pi*exp(0)").constant_value(), 2 * M_PI);
 }
 
+TEST(Expression, MeansWhatAMathematicianReads)
+{
+  const double x = 0.3, y = 2;
+  const std::vector<std::pair<std::string, double>> formulas{{"if(0.3,1,2)", 1},
+                                                             {"if(x,1,2)", 1},
+                                                             {"if (x-0.3, 1, 2)", 2},
+                                                             {"if(if(x,x,0),5,6)", 5},
+                                                             {"if(max(x,0.1)<y,1,2)", 1},
+                                                             {"x>0.25&&x<0.75", 1},
+                                                             {"x>0.5||y>1", 1},
+                                                             {"x>0.5&y>1", 0},
+                                                             {"(x>0.5)|(y>1)", 1},
+                                                             {"x>0||x>1&&y>3", 1},
+                                                             {"(x<1)*(y<3)", 1},
+                                                             {"x<1?y<1:y>1", 0},
+                                                             {"-2^2", -4},
+                                                             {"-y^2", -4},
+                                                             {"2^3^2", 512},
+                                                             {"y^3^2", 512},
+                                                             {"y^-y^2", 1. / 16},
+                                                             {"1/y*4", 2},
+                                                             {"8/y/y", 2},
+                                                             {"1-x-y", -1.3},
+                                                             {"y*-3", -6},
+                                                             {"e^x", std::exp(x)},
+                                                             {"log(y)", std::log(y)},
+                                                             {"_pi", M_PI},
+                                                             {"1e-1*y", 0.2},
+                                                             {"sin (x)", std::sin(x)},
+                                                             {"floor(-x)", -1}};
+  for (const auto &[text, value] : formulas)
+    EXPECT_DOUBLE_EQ(Expression<2>("--rhs", text).value({x, y}), value) << text;
+}
+
+TEST(Expression, IsRefusedWithTheRightSpelling)
+{
+  const std::vector<std::pair<std::string, std::string>> mistakes{
+      {"if(0.25<x<0.75,1,0)", "a<x && x<b"},
+      {"1>=x+(y<1)>=0", "a<x && x<b"},
+      {"x==y==z", "a<x && x<b"},
+      {"2|x|+1", "abs(x)"},
+      {"0.3&&x>0", "no comparison"},
+      {"x>0 and y>0", "&&"},
+      {"int(x)", "floor"},
+      {"rand()", "no value"},
+      {"x<>1", "!="},
+      {"if(x>0)", "if(condition, then, else)"},
+      {"1e-400*x", "range of double"},
+      {"0x10", "every * spelt out"},
+      {"1d0", "every * spelt out"},
+      {"1 000", "does not parse"}};
+  for (const auto &mistake : mistakes)
+    EXPECT_TRUE(says({mistake.second}, [&] { Expression<3>("--rhs", mistake.first); }))
+        << mistake.first;
+}
+
 TEST(Expression, QuotesWhatItCannotUse)
 {
   for (const std::string text : {"sin(x", "2x", "t", "x +", "0,5", "x**2", "x=1", "1\xe2\x88\x92x",
@@ -170,16 +235,30 @@ TEST(Size, IsRefusedPastTheMemoryOrTheIndices)
 {
   Options o;
   o.degree = 4; // 64 DoFs a cell.
-  const auto check = [&](const double dofs, const Resources &resources) {
-    check_size(o, dofs / 64, resources, "the mesh");
+  const auto check = [&](const double dofs, const Resources &resources, const int n_ranks = 1) {
+    Extent extent{dofs / 64};
+    extent.n_ranks = n_ranks;
+    extent.on_gpu = bool(resources.gpu_has_room);
+    check_size(o, extent, resources, "the mesh");
   };
   EXPECT_NO_THROW(check(17e6, {8e9}));
-  EXPECT_TRUE(says({"1.4e+08 DoFs", "2.6e+07 for 8 GB"}, [&] { check(1.4e8, {8e9}); }));
-  EXPECT_TRUE(says({"2.1e+09 for 32-bit"}, [&] { check(3e9, {1e15}); }));
-  EXPECT_NO_THROW(check(3e9, {1e15, 2}));
-  EXPECT_TRUE(says({"4.3e+09 for 32-bit"}, [&] { check(5e9, {1e15, 64}); }));
+  EXPECT_TRUE(says({"1.4e+08 DoFs", "8 GB of memory"}, [&] { check(1.4e8, {8e9}); }));
+  EXPECT_TRUE(says({"2.1e+09 DoFs for 32-bit"}, [&] { check(3e9, {1e15}); }));
+  EXPECT_NO_THROW(check(3e9, {1e15}, 2));
+  EXPECT_TRUE(says({"4.3e+09 DoFs for 32-bit"}, [&] { check(5e9, {1e15}, 64); }));
+
+  const Resources small_gpu{1e15, 4e9, [](const double bytes) { return bytes < 8e9; }};
+  EXPECT_NO_THROW(check(17e6, small_gpu));
+  EXPECT_TRUE(says({"GB on the GPU"}, [&] { check(1.4e8, small_gpu); }));
   o.verify = true;
   EXPECT_TRUE(says({"--verify"}, [&] { check(17e6, {8e9}); }));
+}
+
+TEST(Size, CountsTheLevelsOfMultigrid)
+{
+  const Options o = parse_options(7, {"--degree=1"});
+  EXPECT_NO_THROW(check_size(o, {0x1p21}, {24e9}, "the mesh"));
+  EXPECT_TRUE(says({"too large"}, [&] { check_size(o, {0x1p24}, {24e9}, "the mesh"); }));
 }
 
 /// The dimension, the numbers of cells and of boundary faces, and the volume in millionths.
@@ -189,7 +268,7 @@ template <int dim>
 Summary summarise(const std::string &path)
 {
   dealii::Triangulation<dim> mesh;
-  read_mesh_file(path, mesh);
+  MeshFile(path).fill(mesh);
   double volume = 0;
   long n_faces = 0;
   for (const auto &cell : mesh.active_cell_iterators()) {
@@ -252,8 +331,6 @@ TEST(MeshFile, IsRefusedWhenItIsNone)
   EXPECT_TRUE(says({"No such file"}, [&] { summary(folder.path + "/b.msh"); }));
 }
 
-#ifdef DEAL_II_GMSH_WITH_API
-
 TEST(MeshFile, GivesOneMeshWhateverTheFormat)
 {
   const Summary plate = summary(sample("plate.msh"));
@@ -267,12 +344,7 @@ TEST(MeshFile, GivesOneMeshWhateverTheFormat)
 
 TEST(MeshFile, MayBeBinaryVtk)
 {
-  const std::string path = sample("wedge-binary.vtk");
-  // These versions of Gmsh read no binary VTK file, not even one that they have written.
-  if (GMSH_API_VERSION_MAJOR == 4 && GMSH_API_VERSION_MINOR >= 13 && GMSH_API_VERSION_MINOR <= 15)
-    EXPECT_TRUE(says({"binary VTK", "as text"}, [&] { summary(path); }));
-  else
-    EXPECT_EQ(summary(path), summary(sample("wedge.msh")));
+  EXPECT_EQ(summary(sample("wedge-binary.vtk")), summary(sample("wedge.msh")));
 }
 
 TEST(MeshFile, MayHaveClockwiseCellsAndAnyPhysicalGroups)
@@ -320,8 +392,6 @@ TEST(MeshFile, IsRefusedWhereverItIsCutOff)
     }
   }
 }
-
-#endif
 
 } // namespace
 } // namespace course::testing

@@ -3,10 +3,13 @@
 
 #include "support/assembled.h"
 #include "support/program.h"
+#include "support/progress.h"
 #include "support/report.h"
+#include "support/result_files.h"
 
 #include <deal.II/dofs/dof_tools.h>
 #include <deal.II/fe/fe_q.h>
+#include <deal.II/fe/mapping_q.h>
 #include <deal.II/grid/grid_generator.h>
 #include <deal.II/lac/affine_constraints.h>
 
@@ -23,6 +26,7 @@ template <int dim>
 struct Discretisation {
   Triangulation<dim> mesh;
   Problem<dim> problem;
+  MappingQ<dim> mapping{unsigned(problem.mapping_degree())};
   DoFHandler<dim> dofs{mesh};
   AffineConstraints<double> constraints;
 
@@ -46,11 +50,11 @@ struct Discretisation {
   double energy(const Form<dim> &form, const std::function<double(const Point<dim> &)> &u) const
   {
     std::vector<Point<dim>> points(dofs.n_dofs());
-    DoFTools::map_dofs_to_support_points(problem.mapping(), dofs, points);
+    DoFTools::map_dofs_to_support_points(mapping, dofs, points);
     std::vector<double> x(points.size());
     for (unsigned i = 0; i < x.size(); ++i)
       x[i] = constraints.is_constrained(i) ? 0 : u(points[i]);
-    const auto y = assembled_product(problem.mapping(), dofs, constraints, 4, form, x);
+    const auto y = assembled_product(mapping, dofs, constraints, 4, form, x);
     return std::inner_product(x.begin(), x.end(), y.begin(), 0.);
   }
 
@@ -154,10 +158,10 @@ void iterate(Progress &progress, const std::function<double(unsigned)> &history)
 TEST(Progress, StopsAtTheRelativeTolerance)
 {
   const Discretisation<2> d({"--tolerance=1e-3"});
-  Progress progress(d.problem, 100, 8);
-  iterate(progress, [](const unsigned step) { return 8 * std::pow(0.5, step); });
+  Progress progress(d.problem, d.mapping, 100);
+  iterate(progress, [](const unsigned step) { return std::pow(0.5, step); });
   EXPECT_EQ(progress.last_step(), 10);
-  Progress nothing_to_do(d.problem, 100, 0);
+  Progress nothing_to_do(d.problem, d.mapping, 100);
   iterate(nothing_to_do, [](unsigned) { return 0; });
   EXPECT_EQ(nothing_to_do.last_step(), 0);
 }
@@ -166,15 +170,15 @@ TEST(Progress, ExplainsAFailure)
 {
   const Discretisation<2> d({"--coefficient=-50"});
   const auto fails = [&](const char *part, const std::function<double(unsigned)> &history) {
-    Progress progress(d.problem, 100, history(0));
+    Progress progress(d.problem, d.mapping, 100);
     return says<Failure>({part, "negative, -50 at ("}, [&] { iterate(progress, history); });
   };
-  EXPECT_TRUE(fails("residual is 1.0e+00", [](unsigned) { return 2; }));
+  EXPECT_TRUE(fails("residual is 1.0e+00", [](unsigned) { return 1; }));
   EXPECT_TRUE(fails("residual is NaN", [](const unsigned step) { return std::sqrt(2.5 - step); }));
   EXPECT_TRUE(fails("After 7 iterations", [](const unsigned step) { return std::pow(1e2, step); }));
   EXPECT_TRUE(fails("After 0 iterations", [](unsigned) { return HUGE_VAL; }));
   EXPECT_TRUE(says<Failure>({"no diagonal", "negative"}, [&] {
-    Progress(d.problem, 100, 1).watch([] { throw Failure("no diagonal"); });
+    Progress(d.problem, d.mapping, 100).watch([] { throw Failure("no diagonal"); });
   }));
 }
 
@@ -235,18 +239,19 @@ TEST(Report, ReplacesEarlierResultsOnlyAfterASuccess)
 {
   const Folder folder;
   const std::string json = folder.write("r.json", "old");
-  const std::string vtu = folder.write("solution-0.vtu", "old");
+  const std::string old_vtu = solution_file_header("solution-0.vtu") + "old";
+  const std::string vtu = folder.write("solution-0.vtu", old_vtu);
   const Discretisation<2> d({});
   for (const bool succeeds : {false, true}) {
     const Outcome outcome = run({"--json", json, "--output", folder.path}, [&](const Options &o) {
       Report report(o, "Serial");
       report.add(solved(49, 0.25));
-      report.write_solution(d.problem.mapping(), d.dofs, Vector<double>(d.dofs.n_dofs()), 0);
+      report.write_solution(d.mapping, d.dofs, Vector<double>(d.dofs.n_dofs()), 0);
       require(succeeds, "stop");
     });
     EXPECT_EQ(outcome.status, succeeds ? 0 : 2);
     EXPECT_EQ(contents(json) == "old", !succeeds);
-    EXPECT_EQ(contents(vtu) == "old", !succeeds);
+    EXPECT_EQ(contents(vtu) == old_vtu, !succeeds);
   }
   EXPECT_EQ(contents(json), "{\n  \"backend\": \"Serial\",\n  \"cycles\": [\n    {\"cells\": 0, "
                             "\"dofs\": 49, \"hanging_dofs\": 0, \"setup_seconds\": 0, "
@@ -268,6 +273,16 @@ TEST(RunSolver, RefusesPathsBeforeTheSolve)
   }
 }
 
+TEST(RunSolver, RefusesAFileThatAnotherRunIsWriting)
+{
+  const Folder folder;
+  const Words words{"--json", folder.path + "/r.json"};
+  const ResultFiles first(parse_options(5, words));
+  const Outcome second = run(words, [](const Options &) { ADD_FAILURE(); });
+  EXPECT_EQ(second.status, 2);
+  EXPECT_NE(second.err.find("another run"), std::string::npos) << second.err;
+}
+
 TEST(RunSolver, AnswersHelpAndShortensExceptions)
 {
   const Outcome help = run({"--degre", "--help"}, [](const Options &) { ADD_FAILURE(); });
@@ -277,7 +292,7 @@ TEST(RunSolver, AnswersHelpAndShortensExceptions)
 
   const Outcome thrown = run({}, [](const Options &) { AssertThrow(false, ExcMessage("a\n b")); });
   EXPECT_EQ(std::tie(thrown.status, thrown.err), std::tuple(1, "error: a b\n"));
-  EXPECT_EQ(run({}, [](const Options &) { throw std::bad_alloc(); }).status, 2);
+  EXPECT_EQ(run({}, [](const Options &) { throw std::bad_alloc(); }).status, 1);
   EXPECT_EQ(run({}, [](const Options &) { throw 1; }).status, 1);
   EXPECT_FALSE(Utilities::MPI::job_supports_mpi());
 }

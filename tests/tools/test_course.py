@@ -74,6 +74,7 @@ class Course(OnFakeMachine):
         for name in "gtest/gtest.h", "gmock/gmock.h":
             self.write(f"dealii/include/{name}", "")
         self.write("MathJax.js", "")
+        self.environment["COURSE_PYTHON"] = "git"  # Any program that succeeds.
         self.environment.update(MATHJAX_DIR=str(self.top), DOXYGEN_AWESOME_DIR=str(self.top))
         self.course("test", "--all")
         self.assertRegex(self.calls(), "ctest (?!.*slow)")
@@ -87,6 +88,15 @@ class Course(OnFakeMachine):
         result = self.course("run", "1")
         self.assertEqual(result.stderr, "Installing with apt: ninja-build\n")
         self.assertIn("install --yes --no-install-recommends ninja-build\n", self.calls())
+
+    def test_vtk_is_installed_when_a_file_first_needs_it(self):
+        self.program("bin/apt-get")
+        self.program("bin/sudo", 'exec "$@"')
+        prm = self.write("a.prm", "set mesh = my part.vtk # from ParaView\n")
+        for option, expected in (("--mesh=a.msh", False), ("--mesh=a.VTU", True),
+                                 (f"--prm={prm}", True)):
+            result = self.course("run", "5", "--", option, COURSE_PYTHON="false")
+            self.assertEqual("python3-vtk9" in result.stderr, expected, option)
 
     def test_without_apt_what_is_missing_is_named(self):
         (self.top / "bin/python3").unlink()

@@ -9,7 +9,7 @@ from fake_machine import OnFakeMachine
 class Doctor(OnFakeMachine):
     def setUp(self):
         super().setUp()
-        self.dealii("9.6.0", "WITH_P4EST", "WITH_UMFPACK", "WITH_MUPARSER", "GMSH_WITH_API")
+        self.dealii("9.6.0", "WITH_P4EST", "WITH_UMFPACK", "WITH_MUPARSER")
 
     def dealii(self, version, *features):
         self.write("dealii/include/deal.II/base/config.h",
@@ -42,7 +42,7 @@ class Doctor(OnFakeMachine):
 
     def test_missing_features_leave_the_rest_working(self):
         self.dealii("9.10.0")
-        self.assert_says(0, "(?s)p4est +not in.*muParser +not in.*Gmsh +not in")
+        self.assert_says(0, "(?s)p4est +not in.*muParser +not in")
 
     def test_shared_kokkos(self):
         self.kokkos("OPENMP", "libkokkoscore.so")

@@ -41,6 +41,7 @@ struct Conduction {
       typename Evaluation::Gradient flux = u.get_gradient(q);
 #if SOLUTION
       // MISTAKE "(kappa - 1)" -> "kappa" says "identity"
+      // MISTAKE "flux += (kappa - 1) * (along * flux) * along;" -> "u.submit_gradient((kappa - 1) * (along * flux) * along, q);" says "second submit"
       typename Evaluation::Gradient along;
       for (int d = 0; d < dim; ++d)
         along[d] = fibres(q, d);

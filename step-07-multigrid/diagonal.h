@@ -1,0 +1,47 @@
+/// @file
+/// The finest level's diagonal, and the units that it suggests for the cycle. deal.II side.
+//: ## The cycle's own units
+//:
+//: A float ends near $10^{-38}$ and $10^{38}$, and the user's units may lie anywhere. So the cycle
+//: works on $s A$, with a factor $s$ that puts the diagonal's smallest and largest entries on either
+//: side of 1. If they lie so far apart that no $s$ leaves room for the residual, it runs in double.
+#pragma once
+
+#include "step-06-mpi/distributed_operator.h"
+
+#include <algorithm>
+
+namespace course {
+
+/// What a V-cycle needs to know of the diagonal of A. All ranks must construct it.
+struct Diagonal {
+  std::vector<double> inverse; ///< of `scale` times the diagonal; zero where no DoF is free
+  double scale = 1;            ///< the factor s
+  double contrast = 1;         ///< the largest entry over the smallest
+
+  /// From the operator's `inverse_diagonal`.
+  template <int dim>
+  Diagonal(const DistributedOperator<dim> &A, const SolverVector<double> &inverse_diagonal)
+      : inverse(A.make_free_vector(inverse_diagonal.to_host()).to_host())
+  {
+    double least = HUGE_VAL, most = 0;
+    for (const double entry : inverse)
+      if (entry > 0) {
+        least = std::min(least, entry);
+        most = std::max(most, entry);
+      }
+    least = dealii::Utilities::MPI::min(least, MPI_COMM_WORLD);
+    most = dealii::Utilities::MPI::max(most, MPI_COMM_WORLD);
+    if (most > 0) {
+      scale = std::sqrt(least) * std::sqrt(most);
+      contrast = most / least;
+    }
+    for (double &entry : inverse)
+      entry /= scale;
+  }
+
+  /// Whether single precision has the range for the cycle.
+  bool fits_float() const { return contrast < 1e10; }
+};
+
+} // namespace course

@@ -1,0 +1,161 @@
+#include "support/vtu_file.h"
+
+#include "support/dealii_versions.h"
+#include "support/result_files.h"
+#include "support/text.h"
+
+#include <deal.II/base/quadrature_lib.h>
+#include <deal.II/base/utilities.h>
+#include <deal.II/dofs/dof_accessor.h>
+#include <deal.II/fe/fe_values.h>
+
+#include <zlib.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+namespace course {
+namespace {
+
+/// The lexicographic numbers of a Lagrange cell's points, in the order of a file of version 0.1:
+/// the corners, and then the insides of the edges, of the faces and of the cell.
+std::vector<std::int64_t> lagrange_order(const int dim, const int degree)
+{
+  // Along each axis, a part lies at the start (0), at the end (1), or runs between them (~).
+  const std::string parts = dim == 2 ? "000 100 110 010 ~00 1~0 ~10 0~0 ~~0"
+                                     : "000 100 110 010 001 101 111 011 "
+                                       "~00 1~0 ~10 0~0 ~01 1~1 ~11 0~1 00~ 10~ 01~ 11~ "
+                                       "0~~ 1~~ ~0~ ~1~ ~~0 ~~1 ~~~";
+  const int n = degree + 1;
+  std::vector<std::int64_t> order;
+  for (std::size_t part = 0; part < parts.size(); part += 4)
+    for (int i = 0; i < n * n * n; ++i) {
+      const auto along = [&](const int j) { return j == 0 ? '0' : j == degree ? '1' : '~'; };
+      if (parts.substr(part, 3) == std::string{along(i % n), along(i / n % n), along(i / (n * n))})
+        order.push_back(i);
+    }
+  return order;
+}
+
+/// Writes an array as VTK compresses it: the sizes of its blocks, and then the blocks.
+template <typename T>
+void write_array(std::ostream &out, const std::string &attributes, const std::vector<T> &values)
+{
+  constexpr std::size_t block = 1 << 24;
+  const std::size_t size = values.size() * sizeof(T);
+  std::vector<std::uint32_t> sizes{std::uint32_t((size + block - 1) / block), block,
+                                   std::uint32_t(size % block)};
+  std::vector<unsigned char> packed;
+  for (std::size_t first = 0; first < size; first += block) {
+    const std::size_t start = packed.size(), length = std::min(block, size - first);
+    uLongf room = compressBound(length);
+    packed.resize(start + room);
+    if (compress2(&packed[start], &room, reinterpret_cast<const Bytef *>(values.data()) + first,
+                  length, Z_BEST_SPEED) != Z_OK)
+      throw std::bad_alloc();
+    packed.resize(start + room);
+    sizes.push_back(room);
+  }
+  const auto *const header = reinterpret_cast<const unsigned char *>(sizes.data());
+  out << "<DataArray " << attributes << " format=\"binary\">\n"
+      << dealii::Utilities::encode_base64({header, header + 4 * sizes.size()})
+      << dealii::Utilities::encode_base64(packed) << "\n</DataArray>\n";
+}
+
+const std::string points_array = R"(type="Float64" NumberOfComponents="3")";
+const std::string solution_array = R"(type="Float64" Name="solution")";
+const std::string rank_array = R"(type="Int32" Name="rank")";
+
+/// Writes a file whose one element has the `type`, and what `contents` writes inside it.
+void write_file(const std::filesystem::path &path, const std::string &type,
+                const std::function<void(std::ostream &)> &contents)
+{
+  std::ofstream out(path);
+  out << solution_file_header(path.filename()) << "<VTKFile type=\"" << type
+      << R"(" version="0.1" compressor="vtkZLibDataCompressor" byte_order="LittleEndian">)"
+      << "\n<" << type << ">\n";
+  contents(out);
+  out << "</" << type << ">\n</VTKFile>\n";
+  if (out.close(); !out)
+    throw Failure("'" + path.string() + "' could not be written: " + std::strerror(errno) + ".");
+}
+
+} // namespace
+
+template <int dim>
+void write_vtu(const std::filesystem::path &folder, const int cycle,
+               const dealii::Mapping<dim> &mapping, const dealii::DoFHandler<dim> &dof_handler,
+               const std::function<double(dealii::types::global_dof_index)> &value)
+{
+  // Each cell has its own points, at equal distances.
+  const int degree = int(dof_handler.get_fe().degree);
+  std::vector<dealii::Point<1>> steps;
+  for (int i = 0; i <= degree; ++i)
+    steps.emplace_back(double(i) / degree);
+  dealii::FEValues<dim> fe(
+      mapping, dof_handler.get_fe(),
+      dealii::Quadrature<dim>(dealii::Quadrature<1>(steps, std::vector<double>(steps.size()))),
+      dealii::update_values | dealii::update_quadrature_points);
+  const std::vector<std::int64_t> order = lagrange_order(dim, degree);
+
+  std::vector<double> points, values;
+  std::vector<std::int64_t> connectivity, ends;
+  std::vector<dealii::types::global_dof_index> dofs(fe.dofs_per_cell);
+  for (const auto &cell : dof_handler.active_cell_iterators()) {
+    if (!cell->is_locally_owned())
+      continue;
+    fe.reinit(cell);
+    cell->get_dof_indices(dofs);
+    const std::size_t first = values.size();
+    values.resize(first + order.size());
+    for (const unsigned i : fe.dof_indices()) {
+      const double u = value(dofs[i]);
+      for (const unsigned q : fe.quadrature_point_indices())
+        values[first + q] += u * fe.shape_value(i, q);
+    }
+    for (const unsigned q : fe.quadrature_point_indices()) {
+      for (int d = 0; d < 3; ++d)
+        points.push_back(d < dim ? fe.quadrature_point(q)[d] : 0);
+      connectivity.push_back(std::int64_t(first) + order[q]);
+    }
+    ends.push_back(std::int64_t(values.size()));
+  }
+  const std::uint8_t cell_type = degree == 1 ? (dim == 2 ? 9 : 12) : (dim == 2 ? 70 : 72);
+
+  const MPI_Comm ranks = communicator(dof_handler);
+  const bool in_pieces = ranks != MPI_COMM_SELF;
+  const unsigned rank = in_pieces ? dealii::Utilities::MPI::this_mpi_process(ranks) : 0;
+  const auto piece = [&](const unsigned r) {
+    return in_pieces ? printed("solution-%d.%u.vtu", cycle, r) : printed("solution-%d.vtu", cycle);
+  };
+  write_file(folder / piece(rank), "UnstructuredGrid", [&](std::ostream &out) {
+    out << "<Piece NumberOfPoints=\"" << values.size() << "\" NumberOfCells=\"" << ends.size()
+        << "\">\n<Points>\n";
+    write_array(out, points_array, points);
+    out << "</Points>\n<Cells>\n";
+    write_array(out, R"(type="Int64" Name="connectivity")", connectivity);
+    write_array(out, R"(type="Int64" Name="offsets")", ends);
+    write_array(out, R"(type="UInt8" Name="types")", std::vector(ends.size(), cell_type));
+    out << "</Cells>\n<PointData Scalars=\"solution\">\n";
+    write_array(out, solution_array, values);
+    if (in_pieces)
+      write_array(out, rank_array, std::vector(values.size(), std::int32_t(rank)));
+    out << "</PointData>\n</Piece>\n";
+  });
+
+  if (in_pieces && rank == 0)
+    write_file(folder / printed("solution-%d.pvtu", cycle), "PUnstructuredGrid",
+               [&](std::ostream &out) {
+                 out << "<PPoints><PDataArray " << points_array << "/></PPoints>\n"
+                     << "<PPointData Scalars=\"solution\"><PDataArray " << solution_array
+                     << "/><PDataArray " << rank_array << "/></PPointData>\n";
+                 for (unsigned r = 0; r < dealii::Utilities::MPI::n_mpi_processes(ranks); ++r)
+                   out << "<Piece Source=\"" << piece(r) << "\"/>\n";
+               });
+}
+
+template decltype(write_vtu<2>) write_vtu<2>;
+template decltype(write_vtu<3>) write_vtu<3>;
+
+} // namespace course

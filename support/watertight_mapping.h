@@ -1,0 +1,45 @@
+/// @file
+/// Curved cells that stay joined where small ones meet large ones. deal.II side.
+#pragma once
+
+#include <deal.II/fe/mapping_q.h>
+#include <deal.II/grid/tria.h>
+
+#include <memory>
+
+namespace course {
+
+/// A `dealii::MappingQ` whose hanging faces and edges lie on their coarse neighbours.
+///
+/// `MappingQ` fits each cell to the curved domain by itself. Where a face hangs, the two sides then
+/// make different errors, and leave a gap. Here the fine side follows the coarse one.
+template <int dim>
+class WatertightMapping : public dealii::MappingQ<dim> {
+  using CellIterator = typename dealii::Triangulation<dim>::cell_iterator;
+  using Vertices = boost::container::small_vector<dealii::Point<dim>, 1 << dim>;
+
+public:
+  /// For `mesh` as it is now: after a refinement, make a new one. With MPI, all ranks call this.
+  WatertightMapping(const dealii::Triangulation<dim> &mesh, int degree);
+
+  /// @cond
+  std::unique_ptr<dealii::Mapping<dim>> clone() const override;
+  bool preserves_vertex_locations() const override;
+  Vertices get_vertices(const CellIterator &cell) const override;
+
+protected:
+  std::vector<dealii::Point<dim>>
+  compute_mapping_support_points(const CellIterator &cell) const override;
+  /// @endcond
+
+private:
+  struct Moved;
+  std::shared_ptr<Moved> moved;
+};
+
+/// Throws an InputError if `mapping` leaves a gap at a hanging face or edge of `mesh`.
+template <int dim>
+void require_watertight(const dealii::MappingQ<dim> &mapping,
+                        const dealii::Triangulation<dim> &mesh);
+
+} // namespace course

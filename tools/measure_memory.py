@@ -1,0 +1,83 @@
+"""Compares the solvers' estimate of their memory with what they take, and prints the ratios.
+
+It needs about 4 GB and half an hour. With a GPU's build, it also asks nvidia-smi for the GPU's.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+FACTOR = 1.5
+COARSE_CELLS = {"cube": (1, 1), "ball": (5, 7), "shell": (6, 6)}  # in 2D and in 3D
+EXTRAS = [["--coefficient=1+x*y", "--rhs=sin(x)"], ["--output=out"], ["--verify"],
+          ["--preconditioner=none"], ["--refine-where=x", "--cycles=2"],
+          ["--refine=adaptive", "--cycles=2"]]
+
+
+def sized(mesh: str, dim: int, degree: int, points: float) -> list[str]:
+    """The options of the finest such problem that has no more quadrature points than `points`."""
+    refinements = 0
+    while COARSE_CELLS[mesh][dim - 2] * ((degree + 1) << (refinements + 1))**dim <= points:
+        refinements += 1
+    return [f"--mesh={mesh}", f"--dim={dim}", f"--degree={degree}", f"--refinements={refinements}"]
+
+
+def cases(points: float) -> Iterator[tuple[int, list[str]]]:
+    """Each step and degree on straight and on curved cells, and then each option that matters."""
+    for step, dim, degree, mesh in itertools.product((5, 6, 7), (2, 3), range(1, 9),
+                                                     ("cube", "shell")):
+        yield step, sized(mesh, dim, degree, points)
+    for step, degree, extra in itertools.product((5, 7), (1, 4), EXTRAS):
+        yield step, sized("ball", 3, degree, points / (8 if len(extra) > 1 else 2)) + extra
+    yield 7, [*sized("cube", 3, 4, points), "--precision=double"]
+
+
+def gpu_bytes() -> float:
+    used = subprocess.check_output(["nvidia-smi", "--query-gpu=memory.used", "--id=0",
+                                    "--format=csv,noheader,nounits"], text=True)
+    return float(used) * 2**20
+
+
+def measure(command: list[str], on_gpu: bool) -> list[tuple[float, float]]:
+    """The estimate and the peak for the host, and then for the GPU."""
+    with tempfile.TemporaryDirectory() as folder:
+        gpu_peak = 0.
+        # Memory does not grow with the iterations, so a few are enough.
+        with subprocess.Popen([command[0], "--cycles=1", "--tolerance=0.999", "--boundary=1",
+                               "--json=r.json", *command[1:]],
+                              cwd=folder, stdout=subprocess.DEVNULL) as program:
+            while not (ended := os.wait4(program.pid, os.WNOHANG))[0]:
+                gpu_peak = max(gpu_peak, gpu_bytes() if on_gpu else 0)
+                time.sleep(0.02)
+        last = json.loads(Path(folder, "r.json").read_text())["cycles"][-1]
+    host = [(last["estimated_bytes"], 1024. * ended[2].ru_maxrss)]
+    return host + [(last["estimated_gpu_bytes"], gpu_peak)] if on_gpu else host
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("bin", type=Path, help="the folder that holds the steps' programs")
+    parser.add_argument("--points", type=float, default=8e6, help="quadrature points in a case")
+    parser.add_argument("--every", type=int, default=1, help="take only every n-th case")
+    parser.add_argument("--gpu", action="store_true")
+    arguments = parser.parse_args()
+
+    ratios = []
+    for step, options in list(cases(arguments.points))[::arguments.every]:
+        pairs = measure([str(arguments.bin.resolve() / f"step-0{step}"), *options], arguments.gpu)
+        ratios += [estimate / peak for estimate, peak in pairs]
+        print(*(f"{estimate / 1e6:6.0f} MB for {peak / 1e6:6.0f}: {estimate / peak:.2f} "
+                for estimate, peak in pairs), f"step-0{step}", *options, flush=True)
+    print(f"The estimate is {min(ratios):.2f} to {max(ratios):.2f} times the peak.")
+    return 0 if 1 / FACTOR <= min(ratios) and max(ratios) <= FACTOR else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
