@@ -93,7 +93,9 @@ window.MathJax = {
     byId("menu").onclick = () => showContents(!root.classList.contains("contents-open"));
     byId("book-contents").onclick = () => showContents(false);
     byId("search").oninput = byId("search").onfocus = showHits;
-    byId("search").onkeydown = ({ key }) => key === "Enter" && byId("found").firstChild?.click();
+    byId("search").addEventListener("keydown", ({ key }) => {
+      if (key === "Enter") byId("found").firstChild?.click();
+    });
     document.addEventListener("click", ({ target }) => {
       if (target !== byId("search")) byId("found").hidden = true;
     });
