@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
+from typing import NamedTuple
 
 from homework.files import ROOT, Refusal, read_text, steps
 from homework.variants import Source
@@ -20,6 +21,24 @@ class Criterion:
     check: str
     points: int
     passes_if: str
+
+
+class Summary(NamedTuple):
+    """What a list of exercises says of each."""
+
+    title: str
+    time: str
+    points: int
+
+
+def read_summary(readme: Path) -> Summary:
+    text = read_text(readme)
+    title = re.match(r"\s*# (?:Exercise \w+: )?(.+)", text)
+    effort = re.search(r"([\d.]+ (?:minutes|hours?)), (\d+) points?", text)
+    if not title or not effort:
+        raise Refusal(f"{readme} must start with '# Title', and say what it takes and gives, as in "
+                      "'20 minutes, 10 points'.")
+    return Summary(title[1].strip(), effort[1], int(effort[2]))
 
 
 def split_hints(markdown: str) -> list[str]:
@@ -70,12 +89,7 @@ class Exercise:
         return rows
 
     def _read_readme(self) -> None:
-        title = re.match(r"\s*# (?:Exercise \w+: )?(.+)", self.readme)
-        effort = re.search(r"([\d.]+ (?:minutes|hours?)), (\d+) points?", self.readme)
-        if not title or not effort:
-            raise Refusal(f"{self.folder}/README.md must start with '# Title', and say what it "
-                          "takes and gives, as in '20 minutes, 10 points'.")
-        self.title, self.time, self.points = title[1].strip(), effort[1], int(effort[2])
+        self.title, self.time, self.points = read_summary(self.folder / "README.md")
         self.rubric = [Criterion(check, int(points), text) for check, points, text in self._rows(
             "Rubric", r"([1-9]\d*)\|(.+)", "| `name` | 5 | when it passes |")]
         total = sum(criterion.points for criterion in self.rubric)
