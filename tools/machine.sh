@@ -4,8 +4,9 @@
 # Debian's packages, by what they are needed for.
 for_building=(g++ cmake ninja-build make python3 libdeal.ii-dev)
 for_testing=(libgtest-dev libgmock-dev openmpi-bin git nodejs)
-for_slow_tests=(chromium chromium-sandbox)
-for_the_book=(doxygen doxygen-awesome-css libjs-mathjax)
+for_the_book=(doxygen doxygen-awesome-css libjs-katex libjs-lunr)
+for_the_pdf=(chromium chromium-sandbox)
+for_slow_tests=("${for_the_pdf[@]}" poppler-utils)
 
 # find_installed PATH: prints the first prefix that holds PATH, of those where CMake would look.
 find_installed() {
@@ -26,6 +27,7 @@ have() {
     g++) command -v "${CXX:-c++}" ;;
     ninja-build) command -v ninja ;;
     nodejs) command -v node ;;
+    poppler-utils) command -v pdftotext ;;
     openmpi-bin) command -v mpirun ;;
     # Chromium needs this helper where a user may not make namespaces, as in most containers.
     chromium-sandbox) unshare --user true 2>&1 || [[ -e /usr/lib/chromium/chrome-sandbox ]] ;;
@@ -33,7 +35,8 @@ have() {
     libgtest-dev) find_installed include/gtest/gtest.h ;;
     libgmock-dev) find_installed include/gmock/gmock.h ;;
     doxygen-awesome-css) [[ -d ${DOXYGEN_AWESOME_DIR:-/usr/share/doxygen-awesome-css} ]] ;;
-    libjs-mathjax) [[ -f ${MATHJAX_DIR:-/usr/share/javascript/mathjax}/MathJax.js ]] ;;
+    libjs-katex) [[ -f ${KATEX_DIR:-/usr/share/javascript/katex}/katex.min.js ]] ;;
+    libjs-lunr) [[ -f ${LUNR_DIR:-/usr/share/javascript/lunr}/lunr.js ]] ;;
     *) command -v "$1" ;;
   esac >/dev/null
 }

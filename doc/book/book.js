@@ -1,17 +1,7 @@
-// The book's frame: formulas, light and dark, the side bar, and search.
+// The book's frame: light and dark, the side bar, and the folds of a page.
 "use strict";
 
-window.MathJax = {
-  jax: ["input/TeX", "output/SVG"],
-  extensions: ["tex2jax.js"],
-  tex2jax: { ignoreClass: "no-math", processClass: "math" },
-  TeX: { extensions: ["AMSmath.js", "AMSsymbols.js"] },
-  SVG: { scale: 95, blacker: 1 },
-  messageStyle: "none",
-  showMathMenu: false,
-};
-
-(function () {
+(() => {
   const byId = (id) => document.getElementById(id);
   const root = document.documentElement;
 
@@ -46,58 +36,34 @@ window.MathJax = {
     for (const link of links) link.classList.toggle("reading", link === current);
   }
 
-  // The sections that hold all the words. One in the title counts for more than many in the text.
-  function search(words) {
-    const hits = [];
-    for (const [url, page, title, text] of searchIndex) {
-      const [head, body] = [title.toLowerCase(), text.toLowerCase()];
-      const scores = words.map(
-        (word) =>
-          (head.includes(word) ? (text ? 12 : 2) + (10 * word.length) / head.length : 0) +
-          Math.min(body.split(word).length - 1, 6),
-      );
-      if (scores.includes(0)) continue;
-      const from = body.lastIndexOf(" ", body.indexOf(words[0]) - 50) + 1;
-      const excerpt = text && `${from ? "…" : ""}${text.slice(from, from + 160).replace(/ \S*$/, "…")}`;
-      hits.push({ url, page, title, excerpt, score: scores.reduce((a, b) => a + b) });
-    }
-    return hits.sort((a, b) => b.score - a.score).slice(0, 30);
+  // Back can return to a place only if the folds above it are as the reader left them.
+  function keepFolds() {
+    const folds = [...document.querySelectorAll("details")];
+    const note = () => history.replaceState(folds.map((fold) => fold.open), "");
+    if (history.state) folds.forEach((fold, i) => { fold.open = history.state[i]; });
+    document.addEventListener("toggle", note, true);
+    addEventListener("hashchange", note);
   }
 
-  function element(tag, ...children) {
-    const node = document.createElement(tag);
-    node.append(...children);
-    return node;
-  }
-
-  // The index is large, so it is loaded at the first search.
-  let indexLoaded;
-
-  async function showHits() {
-    indexLoaded ??= new Promise((onload) =>
-      document.head.append(Object.assign(element("script"), { src: "search-index.js", onload })),
-    );
-    await indexLoaded;
-    const words = byId("search").value.toLowerCase().match(/\S+/g);
-    byId("found").hidden = !words;
-    if (!words) return;
-    const links = search(words).map(({ url, page, title, excerpt }) => {
-      const link = element("a", element("small", page), element("b", title), excerpt);
-      return Object.assign(link, { href: url });
-    });
-    byId("found").replaceChildren(...(links.length ? links : [element("p", "Nothing found.")]));
-  }
+  // Paper is light, and nobody can unfold it.
+  addEventListener("beforeprint", () => {
+    const [classes, folds] = [root.className, document.querySelectorAll("details:not([open], .plain)")];
+    setTheme("light");
+    for (const fold of folds) fold.open = true;
+    addEventListener("afterprint", () => {
+      root.className = classes;
+      for (const fold of folds) fold.open = false;
+    }, { once: true });
+  });
 
   document.addEventListener("DOMContentLoaded", () => {
+    keepFolds();
     byId("theme").onclick = switchTheme;
     byId("menu").onclick = () => showContents(!root.classList.contains("contents-open"));
-    byId("book-contents").onclick = () => showContents(false);
-    byId("search").oninput = byId("search").onfocus = showHits;
-    byId("search").addEventListener("keydown", ({ key }) => {
-      if (key === "Enter") byId("found").firstChild?.click();
-    });
-    document.addEventListener("click", ({ target }) => {
-      if (target !== byId("search")) byId("found").hidden = true;
+    byId("book-contents").onclick = byId("shade").onclick = () => showContents(false);
+    byId("search").addEventListener("focus", () => showContents(false));
+    document.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") showContents(false);
     });
     document.addEventListener("scroll", markSection, { passive: true });
     const here = document.querySelector("#book-contents .here");

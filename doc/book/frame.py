@@ -1,14 +1,12 @@
-"""What surrounds the pages and holds them together: side bar, previous and next, search, links."""
+"""What surrounds the pages and holds them together: side bar, previous and next, links."""
 
-import json
 import re
 from html import escape, unescape
 from pathlib import Path
 from typing import Optional
 from urllib.parse import unquote
 
-from pages import Book, Page
-from reference import text_of
+from pages import HEADING, Book, Page
 
 REFERENCE = {"annotated.html": "Classes", "namespacecourse.html": "Functions",
              "files.html": "Source files"}
@@ -16,7 +14,6 @@ REFERENCE = {"annotated.html": "Classes", "namespacecourse.html": "Functions",
 SCRIPTS = ["jquery.js", "dynsections.js"]
 # A newer Doxygen hides a link to its list of all pages, which the book leaves out.
 CRAWLER_LINK = re.compile(r'<a href="doxygen_crawl.html"(/>|></a>)')
-HEADING = re.compile(r'<h([23]) id="([^"]*)">(.*?)</h\1>', re.S)
 
 
 def anchor(url: str, text: str, kind: str = "") -> str:
@@ -57,35 +54,17 @@ def neighbours(book: Book, page: Optional[Page]) -> str:
                    for kind, word, other in links)
 
 
-def words_of(markup: str) -> str:
-    """The prose and the code of a section, to search in."""
-    markup = re.sub(r'<a class="file".*?</a>|///(?: @file)?|\\[()]|<nav .*?</nav>', "", markup)
-    return " ".join(text_of(markup).split())
-
-
 def add_frames(book: Book) -> None:
-    """Fills in each page's frame, and writes the index that book.js searches."""
-    index = []
+    """Fills in each page's frame."""
     pages = {page.url: page for page in book.pages.values()}
     scripts = "".join(f'<script src="{name}"></script>' for name in SCRIPTS
                       if (book.output / name).exists())
-    files = sorted(book.output.glob("*.html"))
-    for url in dict.fromkeys([*pages, *(file.name for file in files)]):
-        file, page = book.output / url, pages.get(url)
-        markup = file.read_text(encoding="utf-8")
-        if page and page.path.suffix == ".md":
-            first, *rest = HEADING.split(markup.partition('<div class="contents">')[2])
-            sections = [("", page.title, first), *zip(rest[1::4], rest[2::4], rest[3::4])]
-            index += [[f"{url}#{name}", page.title, text_of(title), words_of(text)]
-                      for name, title, text in sections if name != "the-plain-program"]
-        markup = CRAWLER_LINK.sub("", markup)
+    for url in (file.name for file in book.output.glob("*.html")):
+        page = pages.get(url)
+        markup = CRAWLER_LINK.sub("", book.read(url))
         markup = markup.replace("<!--scripts-->", scripts)
         markup = markup.replace("<!--contents-->", side_bar(book, page, markup))
-        markup = markup.replace("<!--neighbours-->", neighbours(book, page))
-        file.write_text(markup, encoding="utf-8")
-    index += [[url, "API reference", name.removeprefix("course::"), ""]
-              for name, url in book.reference.symbols.items()]
-    (book.output / "search-index.js").write_text(f"const searchIndex = {json.dumps(index)};\n")
+        book.write(url, markup.replace("<!--neighbours-->", neighbours(book, page)))
 
 
 def broken_links(folder: Path) -> list[str]:

@@ -12,7 +12,10 @@ from collections import Counter
 from html import escape
 from pathlib import Path
 
+import exercises
+from formulas import formula
 from pages import Book, Page
+from reference import text_of
 
 FENCE = re.compile(r"^(?P<indent> *)```(?P<language>[\w+-]*)\n(?P<body>.*?)^ *```$", re.M | re.S)
 LINK = re.compile(r"\[(?P<text>(?:[^\[\]]|\[[^\[\]]*\])*)\]"
@@ -41,6 +44,7 @@ class Weaver:
         self.page = page
         self.kept: list[tuple[str, str]] = []
         self.anchors: Counter[str] = Counter()
+        self.reserved: set[str] = set()  # the anchors of the page's own headings
         self.plain_program: list[str] = []
 
     def ticket(self, markup: str, text: str = "") -> str:
@@ -64,7 +68,12 @@ class Weaver:
             body = self.ticket(verbatim(path.read_text(encoding="utf-8-sig", errors="replace")))
         else:
             text = re.sub(r"\A\s*# .*", "", path.read_text(encoding="utf-8-sig"))
+            if self.page.parent:
+                text = exercises.commands(self.page) + text
+            if exercises.MARK in text.splitlines():
+                text = text.replace(exercises.MARK, exercises.tables(self.book))
             text = FENCE.sub(self.fence, text)
+            self.reserved = set(map(anchor_of, re.findall(r"^#+ (.+)", text, re.M)))
             text = PROGRAM.sub(lambda part: PROGRAM_ITEM.sub(self.source_file, part[0]), text)
             text = OUTPUT.sub(self.output, text)
             if self.plain_program:
@@ -106,12 +115,14 @@ class Weaver:
 
     def listing(self, file: Path, markup: list[str], numbers: list[int], kind: str) -> str:
         """Some lines of a file, without blank ones at the ends or in pairs."""
-        filled = {i for i in numbers if markup[i].strip()}
+        filled = {i for i in numbers if text_of(markup[i]).strip()}
         if not filled:
             return ""
         shown = [i for before, i in zip([-1, *numbers], numbers)
                  if i in filled or (before in filled and i < max(filled))]
-        rows = "".join(f'<div class="line" data-line="{i + 1}">{markup[i]}</div>\n' for i in shown)
+        # A browser leaves an empty line out of a copy, unless it holds a break.
+        rows = "".join(f'<div class="line" data-line="{i + 1}">'
+                       f'{markup[i] if i in filled else "<br>"}</div>\n' for i in shown)
         url = self.book.url(f"{file.name}#L{shown[0] + 1}", file)
         name = escape(file.relative_to(self.book.root).as_posix())
         return (f'<div class="listing {kind}" data-file="{name}"><a class="file" href="{url}">'
@@ -136,7 +147,7 @@ class Weaver:
         text = LITERAL.sub(self.literal, text)
         text = IMAGE.sub(lambda image: self.image(image, origin), text)
         text = LINK.sub(lambda link: self.link(link, origin), text)
-        text = re.sub(r"^(#+) (.+)", self.heading, text, flags=re.M)
+        text = re.sub(r"^(#+) (.+)", lambda found: self.heading(found, origin), text, flags=re.M)
         text = "\n\n".join(map(self.paragraph, text.split("\n\n")))
         for stars, tag in ((r"\*\*", "strong"), (r"\*", "em")):
             text = re.sub(rf"{stars}(?=[^\s*])((?:.|\n(?!\n))+?)(?<=\S){stars}",
@@ -174,10 +185,11 @@ class Weaver:
             return self.wrap("a", self.ticket(escape(address)), f' href="{escape(address)}"')
         return self.ticket(found["html"] or escape(found["escaped"]), found["escaped"] or "")
 
-    def heading(self, found: re.Match[str]) -> str:
-        """A heading, with the anchor that a git host gives it."""
-        words = LINK.sub(r"\g<text>", self.plain(found[2])).strip().lower()
-        anchor = re.sub(r"[^\w -]", "", words).replace(" ", "-")
+    def heading(self, found: re.Match[str], origin: Path) -> str:
+        """A heading, with the anchor that a git host gives it. One in a source file gives way."""
+        anchor = anchor_of(self.plain(found[2]))
+        if origin != self.page.path and anchor in self.reserved:
+            anchor += "-in-code"
         self.anchors[anchor] += 1
         if self.anchors[anchor] > 1:
             anchor += f"-{self.anchors[anchor] - 1}"
@@ -204,10 +216,9 @@ class Weaver:
         return self.wrap("figure", self.ticket(markup) + caption)
 
 
-def formula(tex: str, display: bool) -> str:
-    if display:
-        return rf'<span class="math display">\[{escape(tex)}\]</span>'
-    return rf'<span class="math">\({escape(tex)}\)</span>'
+def anchor_of(heading: str) -> str:
+    words = LINK.sub(r"\g<text>", heading).strip().lower()
+    return re.sub(r"[^\w -]", "", words).replace(" ", "-")
 
 
 def verbatim(text: str, language: str = "") -> str:

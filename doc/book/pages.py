@@ -9,6 +9,14 @@ from urllib.parse import quote, unquote
 
 from reference import Reference
 
+HEADING = re.compile(r'<h([23]) id="([^"]*)">(.*?)</h\1>', re.S)
+
+
+def rows_of(markup: str) -> list[tuple[str, list[str]]]:
+    """The anchor, if it has one, and the cells of each row in the bodies of a page's tables."""
+    rows = re.findall(r'<tr(?: id="([^"]*)")?[^>]*>\s*(<td.*?)</tr>', markup, re.S)
+    return [(name, re.findall(r"<td[^>]*>(.*?)</td>", row, re.S)) for name, row in rows]
+
 
 @dataclass(eq=False)
 class Page:
@@ -68,6 +76,13 @@ class Book:
                 name += "-2"
             self.pages[path] = Page(path, name, title)
         return self.pages[path]
+
+    def read(self, name: str) -> str:
+        """A file of the book."""
+        return (self.output / name).read_text(encoding="utf-8")
+
+    def write(self, name: str, text: str) -> None:
+        (self.output / name).write_text(text, encoding="utf-8")
 
     def find(self, target: str, origin: Path) -> Optional[Path]:
         """The file that a link in the file `origin` names. Notes a problem if there is none."""

@@ -6,6 +6,8 @@ import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
 
+from members import Class, Member
+
 HERE = Path(__file__).resolve().parent
 SOURCE_LINE = re.compile(r'<a id="l(\d+)"[^>]*></a><span class="lineno">.*?</span>(.*?)</div>')
 # Doxygen writes this link even if all nested classes are private, and the page lists none.
@@ -39,6 +41,25 @@ def text_of(markup: str) -> str:
     return html.unescape(re.sub(r"<[^>]*>", "", markup))
 
 
+def read_classes(compounds: ElementTree.Element, root: Path) -> list[Class]:
+    """The classes of a tag file."""
+    classes = {name: Class(name, root / file.findtext("path", "") / file.findtext("name", ""))
+               for file in compounds.findall("compound[@kind='file']")
+               for name in (entry.text or "" for entry in file.findall("class"))}
+    described = {compound.findtext("name", ""): compound for compound in compounds
+                 if compound.findtext("name") in classes}
+    for name, compound in described.items():
+        bases = [(base.text or "").partition("<")[0].split("::")[-1]
+                 for base in compound.findall("base")]
+        for source in [compound, *(described[other] for other in described
+                                   if other.split("::")[-1] in bases)]:
+            for member in source.findall("member"):
+                classes[name].members.setdefault(member.findtext("name", ""), Member(
+                    f"{member.findtext('anchorfile')}#{member.findtext('anchor')}",
+                    member.findtext("type", ""), member.get("kind") == "function"))
+    return list(classes.values())
+
+
 class Reference:
     """The API reference of the C++ files in the folders of `root`, written to `output`."""
 
@@ -52,7 +73,9 @@ class Reference:
                        and file.parent.name not in ("tests", "homework", "build"))
         tags = output / "reference.tag"
         self.warnings = doxygen(root, files, output, GENERATE_TAGFILE=tags)
-        for compound in ElementTree.parse(tags).getroot():
+        compounds = ElementTree.parse(tags).getroot()
+        self.types = read_classes(compounds, root)
+        for compound in compounds:
             name = compound.findtext("name", "")
             page = compound.findtext("filename", "").removesuffix(".html")
             if compound.get("kind") == "file":

@@ -11,16 +11,18 @@ import tempfile
 from pathlib import Path
 
 from frame import add_frames, broken_links
+from glossary import link_terms
+from links import link_lessons, link_members
 from markup import Weaver
 from pages import Book
+from pdf import write_pdf
 from reference import HERE, doxygen
+from search import write_index
 
 THEME = Path(os.environ.get("DOXYGEN_AWESOME_DIR", "/usr/share/doxygen-awesome-css"))
-MATHJAX = Path(os.environ.get("MATHJAX_DIR", "/usr/share/javascript/mathjax"))
-# The parts of MathJax 2 that turn TeX into SVG.
-MATHJAX_PARTS = ["MathJax.js", "extensions/*.js", "extensions/TeX/*.js", "jax/input/TeX/*.js",
-                 "jax/element/**/*.js", "jax/output/SVG/*.js", "jax/output/SVG/autoload/*.js",
-                 "jax/output/SVG/fonts/TeX/**/*.js"]
+KATEX = Path(os.environ.get("KATEX_DIR", "/usr/share/javascript/katex"))
+LUNR = Path(os.environ.get("LUNR_DIR", "/usr/share/javascript/lunr"))
+PDF = "course.pdf"
 
 
 def write_pages(book: Book, scratch: Path) -> None:
@@ -34,20 +36,18 @@ def write_pages(book: Book, scratch: Path) -> None:
                              AUTOLINK_SUPPORT="NO")
     for weaver in weavers:
         markup = (scratch / "html" / weaver.page.url).read_text(encoding="utf-8")
-        (book.output / weaver.page.url).write_text(weaver.redeem(markup), encoding="utf-8")
+        book.write(weaver.page.url, weaver.redeem(markup))
 
 
 def copy_assets(output: Path) -> None:
-    for file in (HERE / "book.css", HERE / "book.js", THEME / "doxygen-awesome.css"):
+    for file in (*HERE.glob("*.css"), *HERE.glob("*.js"), THEME / "doxygen-awesome.css",
+                 KATEX / "katex.min.css", KATEX / "katex.min.js", LUNR / "lunr.js"):
         shutil.copyfile(file, output / file.name)
-    for pattern in MATHJAX_PARTS:
-        for file in MATHJAX.glob(pattern):
-            copy = output / "mathjax" / file.relative_to(MATHJAX)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
+    shutil.copytree(KATEX / "fonts", output / "fonts",
+                    ignore=shutil.ignore_patterns("*.ttf", "*.woff"))
 
 
-def make_book(root: Path, output: Path) -> list[str]:
+def make_book(root: Path, output: Path, pdf: bool) -> list[str]:
     """Writes the book, in place of an earlier one. Returns what is wrong with it."""
     if not (root / "doc/book/contents").is_file():
         raise OSError(f"{root} has no doc/book/contents. Name the top folder of the course.")
@@ -57,9 +57,15 @@ def make_book(root: Path, output: Path) -> list[str]:
         scratch = Path(temporary).resolve()
         (scratch / "book").mkdir()
         book = Book(root, scratch / "book")
+        link_members(book)
         write_pages(book, scratch)
+        link_lessons(book)
+        link_terms(book)
+        write_index(book)
         add_frames(book)
         copy_assets(book.output)
+        if pdf:
+            write_pdf(book, book.output / PDF)
         if output.exists():
             shutil.rmtree(output)
         shutil.copytree(book.output, output)
@@ -70,15 +76,18 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("source", type=Path, help="the top folder of the course, or of a copy")
     parser.add_argument("output", type=Path, help="the folder to write the book to")
+    parser.add_argument("--pdf", action="store_true", help=f"also print all of it, as {PDF}")
     arguments = parser.parse_args()
     try:
-        problems = make_book(arguments.source.resolve(), arguments.output.resolve())
+        problems = make_book(arguments.source.resolve(), arguments.output.resolve(), arguments.pdf)
     except (OSError, UnicodeError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
     for problem in dict.fromkeys(problems):
         print(problem, file=sys.stderr)
     print(f"The book is at {(arguments.output.resolve() / 'index.html').as_uri()}")
+    if arguments.pdf:
+        print(f"Its PDF is at {(arguments.output.resolve() / PDF).as_uri()}")
     return 1 if problems else 0
 
 

@@ -4,7 +4,7 @@ import html
 import re
 import unittest
 
-from weaving import LESSONS, ROOT, WithBook
+from weaving import LESSONS, ROOT, the_book
 
 
 def text_of(markup):
@@ -21,7 +21,10 @@ def listings(page, kind):
     return files
 
 
-class Book(WithBook):
+class Book(unittest.TestCase):
+    def setUp(self):
+        self.book, self.result = the_book()
+
     def lessons(self):
         self.assertGreater(len(LESSONS), 1)
         return [(step, (self.book / f"{step.name}.html").read_text()) for step in LESSONS]

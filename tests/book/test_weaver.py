@@ -1,5 +1,8 @@
 """The weaver, on a course of two small steps."""
 
+import json
+import re
+import shutil
 import tempfile
 import unittest
 from pathlib import Path
@@ -53,6 +56,24 @@ struct Box {
 Box unit();
 }
 """
+NAMESAKES = """namespace course {
+enum class Where { points };
+struct Device { int points; int size() const; };
+struct FEEvaluation { void read() const; };
+template <int dim>
+using Other = Device;
+
+template <typename Evaluation, typename Any>
+int f(const Device &device, const Any &any, const Any &vague, const Other<2> &alias, int points)
+{
+  Evaluation phi(device.points, points);
+  const std::vector<int> list;
+  phi.read();
+  return any.points + any.size() + alias.size() + vague.size() + list.size(); // device.size
+}
+}
+"""
+GLOSSARY = "# Glossary\n\n| term | meaning |\n|---|---|\n| [aardvark](notes.md) | A beast. |\n"
 COURSE = {
     "doc/book/contents": "index\nunwritten\n# Steps\nstep-*/\nbridge/\n",
     "doc/index.md": "# Front\n\nWelcome.\n",
@@ -97,7 +118,8 @@ class Weaver(unittest.TestCase):
         self.assert_holds(
             "step-01-a.html",
             '<h2 id="the-idea-at-100-">The <em>idea</em>, at 100 %</h2>',
-            r"\(a_1 * b_1 &lt; c\)", r"\[\int_K u \, dx\]", r"\(|x|\)", "<code>a|b</code>",
+            '"math">a_1 * b_1 &lt; c<', r'"display"><span class="math">\int_K u \, dx<',
+            '"math">|x|<', "<code>a|b</code>",
             "<strong>bold</strong>, “quoted” and 50%",
             r"@page &lt;script&gt; a::b #c \d", "<code>it&#x27;s --flag &lt;T&gt;</code>",
             "More in step 5. And", 'href="notes-2.html"',
@@ -135,7 +157,8 @@ class Weaver(unittest.TestCase):
         self.assert_holds("step-02-b.html", '"bridge.html" class="next"')
         self.assert_holds("bridge.html", '"notes.html" class="next"')
         self.assert_holds("search-index.js",
-                          '["notes.html#far-down", "Notes", "Far down", "An aardvark."]')
+                          '"notes.html#far-down", "page": "Notes", "title": "Far down", '
+                          '"text": "An aardvark."')
 
     def test_an_exercise_is_a_subpage_without_its_solution(self):
         self.weave()
@@ -144,17 +167,55 @@ class Weaver(unittest.TestCase):
         self.assertEqual([file for file in self.book.rglob("*")
                           if file.is_file() and b"secret_answer" in file.read_bytes()], [])
 
+    def test_the_list_of_exercises_is_made_from_their_readmes(self):
+        readme = "step-01-a/exercises/lids/README.md"
+        page = {"doc/list.md": "# List\n\n<!-- the exercises -->\n"}
+        self.assertIn("lids/README.md must start with", self.weave(page).stderr)
+        self.weave({**page, readme: "# Lids\n\n*7 minutes, 3 points.*\n"})
+        self.assertRegex(self.read("list.html"), r"(?s)-lids.html.>lids: Lids<.*>7 minutes.*>3 ")
+
+    def test_a_formula_is_cut_only_at_its_outer_gaps_and_is_searched_as_text(self):
+        self.weave({"doc/notes.md": r"""# Notes
+
+$$a = \left( b \quad c \right), \qquad d$$
+
+See $\xi_1^2 \cdot \nabla u \le \kappa^{-1}$ and $\frac{a}{b}$.
+"""})
+        self.assert_holds("notes.html", r'wide-gap">a = \left( b \quad c \right), </span>')
+        self.assert_holds("search-index.js", json.dumps("See ξ₁² · ∇ u ≤ κ⁻¹ and ….")[1:])
+
+    def test_a_member_links_to_its_own_class_and_never_to_a_namesake(self):
+        self.weave({"step-01-a/box.h": NAMESAKES})
+        links = re.findall(r'(\w+)\.<a [^>]*href="\w+_1_1(\w+)\.html[^>]*>(\w+)<',
+                           self.read("step-01-a.html").partition('"the-plain-program"')[0])
+        self.assertEqual(links, [("device", "Device", "points"), ("phi", "FEEvaluation", "read"),
+                                 ("any", "Device", "points"), ("any", "Device", "size"),
+                                 ("alias", "Device", "size")])
+        self.assertNotRegex(self.read("step-01-a.html"), r'namespacecourse[^>]*>points<')
+
+    def test_a_heading_of_the_readme_keeps_its_anchor_from_one_in_a_source(self):
+        self.weave({"step-01-a/box.h": HEADER.replace("## Boxes", "## Results")})
+        self.assert_holds("step-01-a.html", '<h2 id="results">', '<h3 id="results-in-code">')
+
+    def test_a_term_leads_to_the_section_that_has_it_in_italics(self):
+        self.weave({"doc/glossary.md": GLOSSARY,
+                    "doc/notes.md": "# Notes\n\n## Near\n\nAardvarks.\n\n## Far down\n\n"
+                                    "*Aardvarks*.\n"})
+        self.assert_holds("glossary.html", '"notes.html#far-down">aardvark')
+
     def test_faults_are_named_and_fail_the_build(self):
         for file, text, message in [
             ("doc/index.md", "[a](gone.md)", "doc/index.md: the link to gone.md is broken"),
             ("doc/index.md", "![a](gone.svg)", "gone.svg is broken"),
             ("doc/index.md", "[a](notes.md#nowhere)", "notes.html#nowhere is broken"),
+            ("doc/glossary.md", GLOSSARY, "has 'aardvark' in italics"),
             ("step-01-a/box.h", "/// @param absent none\nvoid f(int n);\n", "absent"),
         ]:
             with self.subTest(text=text):
-                result = self.weave({file: COURSE[file] + text})
+                result = self.weave({file: COURSE.get(file, "") + text})
                 self.assertEqual(result.returncode, 1)
                 self.assertIn(message, result.stderr)
+                shutil.rmtree(self.source)
 
     def test_a_folder_of_other_files_is_left_alone(self):
         self.book.mkdir()

@@ -21,7 +21,7 @@ def without_blanks(text):
 def readable_text(folder):
     """All that the files of a folder say, also in HTML, without blanks."""
     pages = [path.read_text(errors="replace") for path in folder.rglob("*")
-             if path.is_file() and "mathjax" not in path.parts]
+             if path.is_file() and "fonts" not in path.parts]
     pages += [html.unescape(re.sub(r"<[^>]*>", "", page)) for page in pages if "<html" in page]
     return without_blanks("".join(pages))
 

@@ -68,13 +68,28 @@ class Course(OnFakeMachine):
             self.course("run", "1")
             self.assertIn(f"--parallel {jobs} ", self.calls())
 
+    def install_the_books_tools(self):
+        self.program("bin/doxygen")
+        self.write("katex.min.js", "")
+        self.write("lunr.js", "")
+        self.environment.update(dict.fromkeys(["KATEX_DIR", "LUNR_DIR", "DOXYGEN_AWESOME_DIR"],
+                                              str(self.top)))
+
+    def test_only_the_pdf_needs_chromium(self):
+        self.install_the_books_tools()
+        self.write("doc/book/weave.py", "import sys; print(sys.argv[3:])")
+        self.assertEqual(self.course("book").stdout, "[]\n")
+        self.assertIn("Debian names: chromium", self.course("book", "--pdf").stderr)
+        self.program("bin/chromium")
+        self.program("bin/unshare")
+        self.assertEqual(self.course("book", "--pdf").stdout, "['--pdf']\n")
+
     def test_slow_tests_run_only_with_all(self):
-        for name in "mpirun git node doxygen chromium unshare ctest".split():
+        self.install_the_books_tools()
+        for name in "mpirun git node chromium unshare pdftotext ctest".split():
             self.program(f"bin/{name}")
         for name in "gtest/gtest.h", "gmock/gmock.h":
             self.write(f"dealii/include/{name}", "")
-        self.write("MathJax.js", "")
-        self.environment.update(MATHJAX_DIR=str(self.top), DOXYGEN_AWESOME_DIR=str(self.top))
         self.course("test", "--all")
         self.assertRegex(self.calls(), "ctest (?!.*slow)")
         self.course("test")
