@@ -36,9 +36,9 @@
     : [value * (x - node), slope * (x - node) + value].map((y) => y / (nodes[j] - node)), [1, 0]);
 
   class Cell {
-    constructor(dim, degree) {
+    constructor(dim, degree, points = gauss(degree + 1)) {
       const n = degree + 1;
-      Object.assign(this, { dim, degree, n, nodes: gaussLobatto(n), points: gauss(n) });
+      Object.assign(this, { dim, degree, n, nodes: gaussLobatto(n), points });
       this.S = this.points.map((x) => range(n).map((j) => lagrange(this.nodes, j, x)[0]));
       this.D = this.points.map((x) => range(n).map((j) => lagrange(this.points, j, x)[1]));
       this.size = n ** dim;
@@ -137,11 +137,12 @@
 
   const toy = document.createElement("div");
   toy.id = "sweep-toy";
+  toy.className = "toy";
   toy.innerHTML = `<style>
     #sweep-toy { max-width: 560px; margin: auto; padding: 14px; font-size: 15px;
       border: 1px solid var(--separator-color); border-radius: 8px; }
     #sweep-toy div { display: flex; flex-wrap: wrap; gap: 8px 16px; justify-content: center; }
-    #sweep-toy :is(button, select) { font: inherit; padding: 4px 10px; }
+    #sweep-toy :is(button, select) { font: inherit; padding: 6px 10px; }
     #sweep-toy input { width: 110px; vertical-align: middle; }
     #sweep-toy p { min-height: 10em; margin: 12px 0 0; }
     #sweep-toy svg { display: block; width: 100%; max-width: 440px; margin: 8px auto; }
@@ -167,11 +168,13 @@
     <p aria-live="polite"></p>`;
 
   const control = (name) => toy.querySelector(`[name=${name}]`);
-  let step = 0;
+  let step = 1;
 
   /** Moves on by `change` sweeps, in a circle, and draws. */
   function show(change) {
-    const cell = new Cell(Number(control("dim").value), Number(control("degree").value));
+    const [dim, degree] = ["dim", "degree"].map((name) => Number(control(name).value));
+    const byHand = dim === 2 && degree === 1;
+    const cell = byHand ? new Cell(dim, degree, [1 / 4, 3 / 4]) : new Cell(dim, degree);
     const u = range(cell.size).map((i) => example(cell.degree, cell.position(i, 0)));
     const stages = [{ axis: 0, output: u }, ...cell.sweeps(u)];
     step = (Math.min(step, stages.length - 1) + change + stages.length) % stages.length;
@@ -180,12 +183,14 @@
     control("next").textContent = step + 1 < stages.length ? "Next sweep" : "Start again";
     const thread = Number(control("thread").value);
     toy.querySelector("svg").innerHTML = draw(cell, step, stages[step], thread);
-    toy.querySelector("p").innerHTML = describe(cell, step, stages[step], thread);
+    toy.querySelector("p").innerHTML = describe(cell, step, stages[step], thread) + (byHand
+      ? "<br>This is the cell that we did by hand. Its points lie at 1/4 and 3/4, not at Gauss's."
+      : "");
   }
 
   toy.addEventListener("input", () => show(0));
   control("back").addEventListener("click", () => show(-1));
   control("next").addEventListener("click", () => show(1));
   show(0);
-  document.currentScript.closest("figure").querySelector("img").replaceWith(toy);
+  document.currentScript.closest("figure").querySelector("img").before(toy);
 })();

@@ -73,13 +73,16 @@
   const ORANGE = "#e07b1a";
 
   const toy = document.createElement("div");
-  toy.className = "masks-toy";
+  toy.className = "toy masks-toy";
   toy.style.cssText = "max-width: 480px; margin: auto; text-align: center; font-size: 15px";
   toy.innerHTML = `
     <style>
-      .masks-toy :is(select, button) { font: inherit; margin: 2px; }
+      .masks-toy :is(select, button) { font: inherit; margin: 2px; padding: 6px 10px; }
+      .masks-toy div:not(:empty) { margin-top: 6px; }
+      .masks-toy [aria-disabled=true] { opacity: 0.5; }
       .masks-toy rect { stroke: currentColor; cursor: pointer; outline: none; }
       .masks-toy rect:is(:hover, :focus-visible) { fill: #3d8be0; fill-opacity: 0.3; }
+      .masks-toy rect:focus-visible { stroke: #3d8be0; stroke-width: 3; }
       .masks-toy :is(text, circle) { pointer-events: none; }
     </style>
     <select aria-label="Dimension"><option value="2">2D<option value="3">3D</select>
@@ -87,9 +90,11 @@
     </select>
     <button>Undo</button>
     <svg viewBox="0 0 420 420" text-anchor="middle" fill="currentColor" width="100%"></svg>
-    <div role="status"></div><div style="min-height: 5em"></div>`;
+    <div role="status"><div class="counts"></div><div class="dots"></div>
+      <div class="remark" style="font-weight: 600"></div></div>
+    <div class="mask" style="min-height: 3.3em"></div>`;
   const [dimension, degree] = toy.querySelectorAll("select");
-  const [counts, detail] = toy.querySelectorAll("div");
+  const [counts, dots, remark, detail] = toy.querySelectorAll("div[class]");
   const undo = toy.querySelector("button"), picture = toy.querySelector("svg");
   let history;
 
@@ -108,25 +113,37 @@
     return `Mask ${mask} = ${terms.join(" + ")}`;
   }
 
+  // Refines a cell, if it may be, and says what is not plain to see.
+  function split(mesh, cell) {
+    if (width(cell) === SMALLEST[cell.length]) {
+      remark.textContent = `This cell will not split: it is 1/${1 / width(cell)} wide, and a ` +
+        "smaller one would be too small to draw. The method itself has no such limit.";
+      return;
+    }
+    const forced = hanging(mesh, cell).owners.length > 0;
+    history.push(refine(mesh, cell));
+    draw(forced ? "That cell was hanging, so its coarse neighbours were refined too." : "");
+  }
+
   // Draws the cells just above the height z, and the hanging nodes at that height.
   function drawLayer(mesh, nodes, z, left, top, size) {
     const place = (x, y) => [left + x * size, top + (1 - y) * size];
     for (const cell of mesh.filter(([, , [low, high] = [0, 1]]) => low <= z && z < high)) {
       const { mask } = hanging(mesh, cell), side = width(cell) * size;
       const [x, y] = place(cell[0][0], cell[1][1]);
+      // A cell shares its upper left corner with the child that takes over its focus.
       const square = add("rect", { x, y, width: side, height: side, fill: ORANGE, tabindex: 0,
-        "fill-opacity": mask ? 0.18 : 0, role: "button", "aria-label": explain(mask) });
+        "fill-opacity": mask ? 0.18 : 0, role: "button", "aria-label": explain(mask),
+        "data-corner": [z, cell[0][0], cell[1][1]] });
       add("text", { x: x + side / 2, y: y + side / 2, dy: "0.35em", opacity: mask ? 1 : 0.45,
         "font-size": Math.min(16, side / 2.2) }, mask);
       square.onpointermove = square.onfocus = () => { detail.textContent = explain(mask); };
+      square.onclick = () => split(mesh, cell);
       square.onkeydown = event => {
-        if (event.key === "Enter") square.onclick();
-      };
-      square.onclick = () => {
-        if (width(cell) === SMALLEST[cell.length]) return;
-        const forced = hanging(mesh, cell).owners.length > 0;
-        history.push(refine(mesh, cell));
-        draw(forced ? "That cell was hanging, so its coarse neighbours were refined too." : "");
+        if (event.key !== "Enter" && event.key !== " ") return;
+        event.preventDefault();
+        split(mesh, cell);
+        picture.querySelector(`[data-corner="${square.dataset.corner}"]`).focus();
       };
     }
     for (const { at: [x, y, height = 0] } of nodes) {
@@ -135,7 +152,19 @@
     }
   }
 
-  function draw(remark) {
+  // Why there are fewer dots than hanging DoFs, if there are.
+  function explainDots(nodes) {
+    const drawn = nodes.filter(({ at: [, , z = 0] }) => [0, 1 / 4, 1 / 2, 3 / 4].includes(z));
+    const places = new Set(drawn.map(({ at }) => String(at))).size;
+    if (places === nodes.length) return "";
+    const reasons = [[nodes.length - drawn.length, "lie between or above the floors"],
+      [drawn.length - places, "share their place with another"]];
+    return `You see ${places} dots, because ` + reasons.filter(([count]) => count > 0)
+      .map(([count, words]) => `${count} hanging DoFs ${words}`).join(", and ") + ".";
+  }
+
+  // The remark stays until the next action.
+  function draw(words = "") {
     const mesh = history.at(-1), all = dofs(mesh, Number(degree.value));
     const nodes = all.filter(dof => dof.hangs);
     picture.replaceChildren();
@@ -148,8 +177,11 @@
     const masks = new Set(mesh.map(cell => hanging(mesh, cell).mask).filter(Boolean));
     counts.textContent = `${mesh.length} cells; ${all.length} DoFs, ${nodes.length} of them ` +
       `hanging; ${masks.size} different masks`;
-    detail.textContent = remark || "Click a cell to refine it. Point at one to read its mask.";
-    undo.disabled = history.length === 1;
+    dots.textContent = explainDots(nodes);
+    remark.textContent = words;
+    detail.textContent = "Click a cell to refine it. Point at one to read its mask.";
+    // A button that is truly disabled would drop the focus.
+    undo.setAttribute("aria-disabled", history.length === 1);
   }
 
   dimension.onchange = () => {
@@ -159,9 +191,10 @@
   };
   degree.onchange = () => draw();
   undo.onclick = () => {
+    if (history.length === 1) return draw("There is nothing to undo.");
     history.pop();
     draw();
   };
   dimension.onchange();
-  document.currentScript.parentNode.querySelector("img").replaceWith(toy);
+  document.currentScript.parentNode.querySelector("img").before(toy);
 })();
