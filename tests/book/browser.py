@@ -7,11 +7,11 @@ import tempfile
 
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update",
-         "--disable-dev-shm-usage", "--remote-debugging-pipe"]
+         "--disable-dev-shm-usage", "--disable-smooth-scrolling", "--remote-debugging-pipe"]
 
 
 class Browser:
-    """One tab. `events` holds what has happened in it since the last page was opened."""
+    """One tab. `events` holds what has happened in it since the list was last emptied."""
 
     def __init__(self):
         self.profile = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
@@ -67,15 +67,9 @@ class Browser:
     def seen(self, method):
         return [event["params"] for event in self.events if event.get("method") == method]
 
-    def open(self, file, width=1400, height=900):
-        """Loads a page of the book, and waits for its formulas."""
-        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height,
-                  deviceScaleFactor=1, mobile=False)
-        self.events = []
-        self.call("Page.navigate", url=file.as_uri())
-        while not self.seen("Page.loadEventFired"):
+    def wait_for(self, method):
+        while not self.seen(method):
             self.receive()
-        self.evaluate("new Promise(done => MathJax.Hub.Register.StartupHook('End', () => done()))")
 
     def errors(self):
         """What a reader would find in red in the console."""
