@@ -9,7 +9,7 @@
 
   // Finding
 
-  const words = (text) => text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) || [];
+  const words = (text) => text.toLowerCase().replace(/izat/g, "isat").match(/[\p{L}\p{N}_]+/gu) || [];
   const stem = (word) => lunr.stemmer(new lunr.Token(word)).toString();
   const stems = (text) => words(text).map(stem).join(" ");
   const letters = (text) => (text.toLowerCase().match(/[a-z]+/g) || []).join(" ");

@@ -12,8 +12,8 @@ Entry = dict[str, object]
 
 # A table of faults has this above its first column.
 FAULTS = re.compile(r"<table[^>]*>\s*<tr[^>]*>\s*<th[^>]*>(?:what )?you see\b.*?</table>", re.S)
-# Code of more than one word in that column is a message. Three dots stand for any text.
-MESSAGE = re.compile(r"<code>([^<]* [^<]*)</code>")
+# Code or a quote of several words in that column is a message. Three dots stand for any text.
+MESSAGE = re.compile(r"(?:<code>|“)([^<”]* [^<”]*)(?:</code>|”)")
 
 
 def words_of(markup: str) -> str:

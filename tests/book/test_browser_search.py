@@ -82,7 +82,7 @@ class Search(Reader):
     def test_a_term_leads_first_to_where_it_is_taught(self):
         for words, step, teaching in (("barrier", "step-02", "barrier"),
                                       ("hanging node", "step-04", "hang"),
-                                      ("Hanging nodes", "step-04", "hang")):
+                                      ("Sum factorization", "step-02", "sum factorisation")):
             with self.subTest(words=words):
                 self.start()
                 self.press(*words)

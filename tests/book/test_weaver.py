@@ -184,6 +184,11 @@ See $\xi_1^2 \cdot \nabla u \le \kappa^{-1}$ and $\frac{a}{b}$.
         self.assert_holds("notes.html", r'wide-gap">a = \left( b \quad c \right), </span>')
         self.assert_holds("search-index.js", json.dumps("See ξ₁² · ∇ u ≤ κ⁻¹ and ….")[1:])
 
+    def test_code_and_quotes_in_a_table_of_faults_are_messages(self):
+        self.weave({"doc/notes.md": '# Notes\n\n| what you see | cure |\n|---|---|\n'
+                                    '| `a <b>`, `one`, "needs ... bytes" | Wait. |\n'})
+        self.assert_holds("search-index.js", '"messages": ["a <b>", "needs ... bytes"]')
+
     def test_a_member_links_to_its_own_class_and_never_to_a_namesake(self):
         self.weave({"step-01-a/box.h": NAMESAKES})
         links = re.findall(r'(\w+)\.<a [^>]*href="\w+_1_1(\w+)\.html[^>]*>(\w+)<',
