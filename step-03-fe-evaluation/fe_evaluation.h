@@ -192,7 +192,6 @@ public:
   KOKKOS_FORCEINLINE_FUNCTION void differentiate_with(const Matrix1D &matrix) const
   {
     differentiate(team, with_job(matrix), values, gradients);
-    has_gradients = true;
   }
 
   //: ### At the quadrature points
@@ -235,9 +234,6 @@ public:
   /// The gradient at `q` along the axes of the reference cell.
   KOKKOS_FORCEINLINE_FUNCTION Gradient get_reference_gradient(const QuadPoint &q) const
   {
-    expect_in_kernel(has_gradients,
-                     "fault: no gradients: a point gets a gradient that evaluate was "
-                     "not asked for.\ncure: Use Evaluate::gradients or Evaluate::both.\n");
     submitted_gradients.get(q.in_batch);
     Gradient gradient;
     for (int d = 0; d < dim; ++d)
@@ -440,7 +436,6 @@ private:
   KOKKOS_FORCEINLINE_FUNCTION void start_afresh() const
   {
     submitted_values = submitted_gradients = {};
-    has_gradients = false;
   }
 
   template <typename Matrix1D>
@@ -465,7 +460,6 @@ private:
   Array values;
   Array gradients[dim];
   mutable Submissions submitted_values, submitted_gradients;
-  mutable bool has_gradients = false;
 };
 
 } // namespace course

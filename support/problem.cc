@@ -107,12 +107,33 @@ Extent Problem<dim>::extent(const double n_cells) const
   // Refinement rounds the vertices, so far from the origin even a box is not quite affine.
   bool is_affine = !is_round();
   for (const auto &cell : mesh.cell_iterators_on_level(0)) {
-    const auto twist =
-        cell->vertex((1 << dim) - 1) - cell->center() - (cell->center() - cell->vertex(0));
-    is_affine = is_affine && twist.norm() <= 1e-14 * length && cell->center().norm() < 100 * length;
+    const Point<dim> centre = cell->center();
+    for (const unsigned v : cell->vertex_indices())
+      is_affine = is_affine && centre.norm() < 100 * length &&
+                  centre.distance((cell->vertex(v) + cell->vertex(v ^ ((1 << dim) - 1))) / 2) <=
+                      1e-14 * length;
   }
-  return {n_cells,          static_cast<double>(mesh.n_cells(0)), is_affine,
-          mapping_degree(), n_ranks(communicator(mesh)),          bool(gpu)};
+
+  // Cells that are flagged count as refined.
+  const auto level = [](const auto &cell) {
+    return cell->level() + int(bool(cell->refine_flag_set()));
+  };
+  double n_hanging_faces = 0;
+  for (const auto &cell : mesh.active_cell_iterators())
+    if (cell->is_locally_owned() && !options.refines_globally())
+      for (const unsigned f : cell->face_indices())
+        if (!cell->at_boundary(f) && cell->neighbor(f)->is_active() &&
+            level(cell->neighbor(f)) < level(cell))
+          n_hanging_faces += cell->refine_flag_set() ? 1 << (dim - 1) : 1;
+
+  const MPI_Comm ranks = communicator(mesh);
+  return {n_cells,
+          static_cast<double>(mesh.n_cells(0)),
+          is_affine,
+          mapping_degree(),
+          n_ranks(ranks),
+          bool(gpu),
+          Utilities::MPI::sum(n_hanging_faces, ranks)};
 }
 
 template <int dim>

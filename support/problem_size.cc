@@ -98,7 +98,8 @@ Footprint estimate_memory(const Options &options, const Extent &extent)
   const double factors = !has_levels ? 0 : dim == 2 ? 1000 * n : 85 * n * std::sqrt(n);
   const double each_rank = (extent.on_gpu ? 5e8 : 1.8e8) + 300 * n + factors;
   // A hanging DoF depends on those of a coarse face.
-  const double hanging_face = std::pow(degree, dim - 1) * (200 + 20 * std::pow(degree + 1, dim - 1));
+  const double hanging_face =
+      std::pow(degree, dim - 1) * (200 + 20 * std::pow(degree + 1, dim - 1));
   return {extent.n_cells * host + extent.n_hanging_faces * (hanging_face + shape) +
               extent.n_ranks * each_rank,
           extent.on_gpu ? extent.n_cells * device + extent.n_ranks * gpu_runtime : 0};

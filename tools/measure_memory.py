@@ -1,6 +1,6 @@
 """Compares the solvers' estimate of their memory with what they take, and prints the ratios.
 
-It needs about 4 GB and half an hour. With a GPU's build, it also asks nvidia-smi for the GPU's.
+It needs about 6 GB and half an hour. With a GPU's build, it also asks nvidia-smi for the GPU's.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from pathlib import Path
 FACTOR = 1.5
 COARSE_CELLS = {"cube": (1, 1), "ball": (5, 7), "shell": (6, 6)}  # in 2D and in 3D
 EXTRAS = [["--coefficient=1+x*y", "--rhs=sin(x)"], ["--output=out"], ["--verify"],
-          ["--preconditioner=none"], ["--refine-where=x", "--cycles=2"],
+          ["--preconditioner=none"], ["--refine-where=sin(20*x)", "--cycles=2"],
           ["--refine=adaptive", "--cycles=2"]]
 
 
@@ -35,7 +35,9 @@ def cases(points: float) -> Iterator[tuple[int, list[str]]]:
                                                      ("cube", "shell")):
         yield step, sized(mesh, dim, degree, points)
     for step, degree, extra in itertools.product((5, 7), (1, 4), EXTRAS):
-        yield step, sized("ball", 3, degree, points / (8 if len(extra) > 1 else 2)) + extra
+        share = 8 if "--cycles=2" in extra or "--verify" in extra else 2
+        yield step, sized("ball", 3, degree, points / share) + extra
+    yield 5, [*sized("cube", 3, 8, points / 8), "--refine-where=sin(99*(x+2*y+3*z))", "--cycles=2"]
     yield 7, [*sized("cube", 3, 4, points), "--precision=double"]
 
 

@@ -50,7 +50,7 @@ class Faults(unittest.TestCase):
     def test_slips_that_would_give_wrong_numbers_in_silence(self):
         self.assertEqual(run("slips", "0").returncode, 0)
         kinds = [*["second submit"] * 3, *["nothing submitted"] * 2, "read after submit",
-                 "no gradients", "data of cells", "data of points"]
+                 "unwritten scratch", "data of cells", "data of points"]
         for slip, kind in enumerate(kinds, 1):
             with self.subTest(slip):
                 result = run("slips", str(slip))
