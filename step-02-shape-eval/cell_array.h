@@ -11,13 +11,10 @@
 #include "machine.h"
 
 #include "support/errors.h"
+#include "support/tuning/banks.h"
+#include "support/tuning/coalescing.h"
 
 namespace course {
-
-/// A thread's handle on its team.
-using Team = Kokkos::TeamPolicy<>::member_type;
-/// A team's scratch memory. Each array that is made from it takes the next free bytes.
-using Scratch = Kokkos::DefaultExecutionSpace::scratch_memory_space;
 
 //: Threads count their work with one integer, and a cell's entries have three indices and a slot.
 //: `Box` translates, with $x$ running fastest. We call that order *lexicographic*. In 2D and 1D the
@@ -73,8 +70,7 @@ struct Strided {
 /// `n` values a direction for each of a team's cells. Copies share their entries.
 template <int dim_, int n_, typename Number>
 class CellArray {
-  using Full = Box<dim_, n_>;
-  static constexpr unsigned layer = padded(Full::x * Full::y), per_slot = layer * Full::z;
+  using Layout = ScratchLayout<dim_, n_>;
   using View = Kokkos::View<Pack<Number> *, Scratch, Kokkos::MemoryUnmanaged>;
 
 public:
@@ -89,53 +85,38 @@ public:
 
   /// Claims room in `scratch`.
   KOKKOS_FORCEINLINE_FUNCTION explicit CellArray(const Scratch &scratch)
-      : data(View(scratch, slots * per_slot).data())
+      : data(View(scratch, Layout::size).data())
   {
   }
 
   /// The entry at `p`.
   KOKKOS_FORCEINLINE_FUNCTION Value &operator()(const Position &p) const
   {
-    return data[p.index[0] + n * p.index[1] + layer * p.index[2] + per_slot * p.slot];
-  }
-
-  //: Most loops count through a box that is smaller than the array: it lacks the padding, or is
-  //: thinner along an axis. To find its entry `i`, start from `i`, and for each row, layer and slot
-  //: that lies before it, skip what the array has more. Where the two agree there is nothing to
-  //: skip, and the compiler drops the division.
-
-  /// Entry number `i` of the boxes `B` that sit in the corner of each slot.
-  template <typename B>
-  KOKKOS_FORCEINLINE_FUNCTION Value &in_box(const int i) const
-  {
-    const unsigned rows = i / B::x, layers = i / (B::x * B::y), cells = i / (B::x * B::y * B::z);
-    return data[i + int(rows * (n - B::x) + layers * (layer - n * B::y) +
-                        cells * (per_slot - layer * B::z))];
+    return data[Layout::of(p)];
   }
 
   /// Entry number `i`, if each cell uses `m` entries a direction.
   template <int m>
   KOKKOS_FORCEINLINE_FUNCTION Value &entry(const int i) const
   {
-    return in_box<Box<dim, m>>(i);
+    return data[Layout::template in_box<Box<dim, m>>(i)];
   }
 
-  /// The line along `axis` that starts at entry number `i` of the boxes `Starts`.
+  /// Line number `i` of those along `axis`, which start at the entries of the Box `Starts`.
   template <int axis, typename Starts>
   KOKKOS_FORCEINLINE_FUNCTION auto line(const int i) const
   {
-    constexpr int stride = axis < 2 ? power(n, axis) : layer;
-    const int start = line_for(i, axis, n, Starts::x * Starts::y, slots * Starts::z);
-    return Strided<Value, stride>{&in_box<Starts>(start)};
+    constexpr int stride = Layout::template stride<axis>;
+    return Strided<Value, stride>{data + Layout::template line_start<axis, Starts>(i)};
   }
 
   //: Scratch must be asked for at the launch. A GPU has little of it: about 40 kB for a team.
 
   /// The launch of `n_teams` teams, each with room for `n_arrays` arrays like this one.
-  static Kokkos::TeamPolicy<TeamBounds<n>> policy(const int n_teams, const int n_arrays)
+  static TunedPolicy<n> policy(const int n_teams, const int n_arrays)
   {
-    const std::size_t bytes = n_arrays * View::shmem_size(slots * per_slot);
-    Kokkos::TeamPolicy<TeamBounds<n>> teams(n_teams, threads_per_team(slots * power(n, dim - 1)));
+    const std::size_t bytes = n_arrays * View::shmem_size(Layout::size);
+    TunedPolicy<n> teams(n_teams, threads_per_team(slots * power(n, dim - 1)));
     const std::size_t limit = teams.scratch_size_max(scratch_level);
     if (bytes > limit)
       throw InputError("a team needs " + std::to_string(bytes) + " bytes of scratch, and has " +
@@ -151,11 +132,7 @@ public:
   template <int m, typename F>
   KOKKOS_FORCEINLINE_FUNCTION static void for_each_entry(const Team &team, const F &f)
   {
-    constexpr int n_items = slots * power(m, dim - 1);
-    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n_items), [&](const int item) {
-      for (int step = 0; step < m; ++step)
-        f(deal(item, n_items, step, m));
-    });
+    share_out<slots * power(m, dim - 1), m>(team, f);
   }
 
 private:

@@ -11,6 +11,8 @@
 #include "cell_array.h"
 #include "matrix.h"
 
+#include "support/tuning/even_odd.h"
+
 namespace course {
 
 /// What a sweep does with the values that its output held before.
@@ -109,7 +111,8 @@ KOKKOS_FORCEINLINE_FUNCTION void differentiate_transposed(const Team &team, cons
     differentiate_transposed<Write::add, Matrix1D, Array, axis + 1>(team, Dt, gradient, u);
 }
 
-//: Four small matrices are all that a cell of any size needs to know about its shape functions.
+//: Four small matrices are all that a cell of any size needs to know about its shape functions. A
+//: `TunedMatrix` multiplies like the `Matrix` that it was made from.
 
 /// The 1D matrices between `n_nodes` nodes and `n_points` quadrature points.
 template <int n_points, int n_nodes, typename Number>
@@ -125,10 +128,10 @@ struct ShapeTables {
   {
   }
 
-  EvenOdd<n_points, n_nodes, Number, Shape::value> S;        ///< from nodes to points
-  EvenOdd<n_nodes, n_points, Number, Shape::value> St;       ///< its transpose
-  EvenOdd<n_points, n_points, Number, Shape::derivative> D;  ///< differentiates at the points
-  EvenOdd<n_points, n_points, Number, Shape::derivative> Dt; ///< its transpose
+  TunedMatrix<n_points, n_nodes, Number, Shape::value> S;        ///< from nodes to points
+  TunedMatrix<n_nodes, n_points, Number, Shape::value> St;       ///< its transpose
+  TunedMatrix<n_points, n_points, Number, Shape::derivative> D;  ///< differentiates at the points
+  TunedMatrix<n_points, n_points, Number, Shape::derivative> Dt; ///< its transpose
 };
 
 } // namespace course

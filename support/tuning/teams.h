@@ -1,0 +1,44 @@
+/// @file
+/// The size of a team, and the settings of its launch. Kokkos side.
+//: ## The size of a team
+//:
+//: A GPU runs its threads in groups of 32, the *warps*, and a Q2 cell has only 9 lines. So we give
+//: a team slots until it has about 128 threads, or until its scratch is full. A CPU takes a few
+//: slots too if the cells are small, so that each loop is long enough to be worth starting.
+#pragma once
+
+#include "tricks.h"
+
+#include "step-02-shape-eval/machine.h"
+
+namespace course {
+
+/// The bytes of scratch that a GPU gives a team.
+#ifdef KOKKOS_ENABLE_SYCL
+inline constexpr int gpu_scratch = 32768;
+#else
+inline constexpr int gpu_scratch = 40944;
+#endif
+
+/// The number of packs that a team works on at once, if a cell has `n` points a direction. On a GPU
+/// their values and gradients must fit into `scratch` bytes.
+KOKKOS_INLINE_FUNCTION constexpr int slots_per_team(const int dim, const int n,
+                                                    const int scratch = gpu_scratch)
+{
+  const int wanted = (on_gpu ? 128 : 32) / power(n, dim - 1);
+  const int room = on_gpu ? scratch / ((1 + dim) * (power(n, dim) + n) * 8) : wanted;
+  const int slots = wanted < room ? wanted : room;
+  return uses<Trick::slots> && slots > 1 ? slots : 1;
+}
+
+//: The teams on one processor of a GPU share its registers, so the more registers a thread uses,
+//: the fewer teams fit. *Launch bounds* tell the compiler how large a team may be, and how many
+//: must fit at least. Zero leaves the choice to it. Short lines gain if each thread may use many
+//: registers, to have many reads under way. Long lines need many as it is, and gain more from room
+//: for more teams.
+
+/// The launch of teams whose lines have `n` entries.
+template <int n, bool bounded = (uses<Trick::launch_bounds> && n <= 6)>
+using TunedPolicy = Kokkos::TeamPolicy<Kokkos::LaunchBounds<bounded ? 128 : 0, bounded ? 1 : 0>>;
+
+} // namespace course
