@@ -7,7 +7,7 @@
 //: in the long arrays have 64.
 #pragma once
 
-#include "geometry.h"
+#include "mapping.h"
 #include "matrix_free.h"
 #include "schedule.h"
 

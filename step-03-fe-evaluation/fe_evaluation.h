@@ -2,8 +2,8 @@
 /// A finite element function on one batch of cells. Kokkos side.
 //: ## FEEvaluation
 //:
-//: This class holds the scratch arrays of a batch, one for the values and `dim` for the gradient,
-//: and gives each factor of the operator a name. Every thread of the team constructs its own copy,
+//: Now we open those calls, one after another. `FEEvaluation` holds the scratch arrays of a batch:
+//: one for the values, and `dim` for the gradient. Every thread of the team constructs its own copy,
 //: and all copies point to the same scratch. So all threads must make the same calls in the same
 //: order: there are barriers inside.
 #pragma once
@@ -11,16 +11,17 @@
 #include "cell_loop.h"
 
 #include "step-02-shape-eval/sum_factorization.h"
+#include "support/tuning/indices.h"
 
 namespace course {
 
 /// What FEEvaluation::evaluate computes, and what FEEvaluation::integrate tests with.
 enum class Evaluate { values = 1, gradients = 2, both = 3 };
 
-//: The class's last two template parameters are *policies*: types that it calls at fixed moments.
-//: The first may adjust a cell's values after they are read, and again before they are written. The
-//: one below does nothing, and costs nothing. Step 4 brings one that has work to do.
+//: The class's last template parameter may adjust a cell's values after they are read, and again
+//: before they are written. Its default, `NoConstraints`, does nothing. Step 4 puts it to work.
 
+//> `NoConstraints`
 /// The constraint policy for meshes without hanging nodes.
 template <int dim, int degree, typename Number>
 struct NoConstraints {
@@ -38,38 +39,16 @@ struct NoConstraints {
   {
   }
 };
-
-//: The second policy does a small job on the side, again and again while we work. Until step 5
-//: there is none. It is called with each DoF that we gather or scatter, and with each line that we
-//: sweep. A sweep takes any type that can multiply a line, so we hand it a matrix with the job
-//: attached.
-
-/// The side job that does nothing.
-struct Idle {
-  KOKKOS_FUNCTION void with_dof() const {}  ///< Does nothing.
-  KOKKOS_FUNCTION void with_line() const {} ///< Likewise.
-};
-
-/// A 1D matrix that calls `job` before each product.
-template <typename Matrix1D, typename Job>
-struct WithJob : Matrix1D {
-  Job &job; ///< changes no result
-
-  /// The product with the line `x`.
-  template <typename Line>
-  KOKKOS_FORCEINLINE_FUNCTION auto operator*(const Line &x) const
-  {
-    job.with_line();
-    return Matrix1D::operator*(x);
-  }
-};
+//<
 
 //: The class begins with two bundles. `Data` is made once for a cell loop, on the host. A `Batch`
-//: is made in the kernel, and tells an `FEEvaluation` which cells are its own.
+//: is made in the kernel, and tells an `FEEvaluation` which cells are its own. A `Value` is one of
+//: step 2's [packs](../step-02-shape-eval/README.md#packs), so each line below works on several
+//: cells at once.
 
 /// Evaluates and integrates a scalar function of the given degree, at `n_q` points a direction.
 template <int dim, int degree, int n_q = degree + 1, typename Number = double,
-          template <int, int, typename> class Constraints = NoConstraints, typename Job = Idle>
+          template <int, int, typename> class Constraints = NoConstraints>
 class FEEvaluation {
 public:
   using Array = CellArray<dim, n_q, Number>; ///< one array in scratch
@@ -97,20 +76,12 @@ public:
     const Data &data; ///< the same for all batches
     int index;        ///< the number of this batch
     Scratch scratch;  ///< the room that is left
-
-    /// The number of the batch that comes `k` later, or else of the last one.
-    KOKKOS_FORCEINLINE_FUNCTION int later(const int k) const
-    {
-      const int last = int(data.cells.batch_masks.size()) - 1;
-      return k < last - index ? index + k : last;
-    }
   };
 
   /// Claims `1 + dim` arrays of the batch's scratch.
-  KOKKOS_FORCEINLINE_FUNCTION explicit FEEvaluation(const Batch &batch, const Job &job = {})
-      : team(batch.team), data(batch.data), batch(batch.index), next_batch(batch.later(1)),
-        batch_after(batch.later(2)), job(job), has_masks(data.cells.batch_masks[batch.index] != 0),
-        all_free(!on_gpu && data.cells.all_free[batch.index]), values(batch.scratch)
+  KOKKOS_FORCEINLINE_FUNCTION explicit FEEvaluation(const Batch &batch)
+      : team(batch.team), data(batch.data), batch(batch.index), indices(data.cells, batch.index),
+        values(batch.scratch)
   {
     for (Array &component : gradients)
       component = Array(batch.scratch);
@@ -118,111 +89,74 @@ public:
 
   //: ### Gather
   //:
-  //: The threads share out the batch's DoFs. Each lane looks up its index and fetches that entry,
-  //: or takes zero if the index is marked. A CPU must make that test lane by lane. But most batches
-  //: lie inside the domain, and have no marked index. They are `all_free`, and skip it.
+  //: For one cell, the gather is this loop:
+  //:
+  //: ```cpp
+  //: for (int i = 0; i < dofs_per_cell; ++i)
+  //:   values[i] = u[index[i]];
+  //: ```
+  //:
+  //: `indices.gather` shares that loop out among the team, for all cells of the batch. We only say
+  //: what to fetch for one index. A DoF that is *constrained*, such as one on the boundary, is no
+  //: unknown, and a cell must read it as zero. Its index is marked: we store `~i` in place of `i`.
+  //: That flips all bits, so the result is negative even for `i = 0`, and `~` undoes it.
 
-  /// Calls `f(i)` for each DoF of the batch. `i % dofs_per_cell` is its number in its cell.
-  template <typename F>
-  KOKKOS_FORCEINLINE_FUNCTION void apply_for_each_dof(const F &f) const
-  {
-    Array::template for_each_entry<degree + 1>(team, f);
-    team.team_barrier();
-  }
-
-  /// The value of DoF `i`: after reading, or after integrating.
-  KOKKOS_FORCEINLINE_FUNCTION Value get_dof_value(const int i) const
-  {
-    return values.template entry<degree + 1>(i);
-  }
-
-  /// Sets the value of DoF `i`.
-  KOKKOS_FORCEINLINE_FUNCTION void submit_dof_value(const Value &value, const int i) const
-  {
-    values.template entry<degree + 1>(i) = value;
-  }
-
-  /// Gathers the cells' entries of `src`. Constrained ones count as zero.
-  KOKKOS_FORCEINLINE_FUNCTION void read_dof_values(const Vector &src) const
+  /// Gathers the cells' entries of `src`. Constrained ones count as zero, unless `plain`.
+  KOKKOS_FORCEINLINE_FUNCTION void read_dof_values(const Vector &src,
+                                                   const bool plain = false) const
   {
     const Number *u = src.data();
-    if (all_free)
-      gather(u, [&](const int index) { return u[index]; });
-    else
-      gather(u, [&](const int index) { return index >= 0 ? u[index] : Number(0); });
+    indices.gather(team, u, values, [=](const int index) {
+      if (index >= 0)
+        return u[index];
+      return plain ? u[~index] : Number(0);
+    });
+    team.team_barrier();
     resolve_constraints();
-  }
-
-  /// Gathers the cells' entries of `src`, fixed ones included: for boundary values.
-  KOKKOS_FORCEINLINE_FUNCTION void read_dof_values_plain(const Vector &src) const
-  {
-    gather(src.data(), [&](const int index) { return src[index >= 0 ? index : ~index]; });
-    resolve_constraints();
-  }
-
-  //: The policy is asked only if some cell of the batch has a mask. Look closely at that `if`, for
-  //: the policy may hold barriers. The `if` is allowed because the whole team has read the same
-  //: number, and decides alike. A thread that stayed out because *its* cell has no mask would leave
-  //: the others waiting.
-
-  /// Lets the policy adjust the DoF values, or do the transpose of that. Reading and
-  /// distributing call it.
-  template <bool transposed = false>
-  KOKKOS_FORCEINLINE_FUNCTION void resolve_constraints() const
-  {
-    if (has_masks)
-      data.constraints.template resolve<transposed>(team, data.cells, batch, values);
   }
 
   //: ### Evaluate
   //:
-  //: This is step 2. It works in place, so afterwards the DoF values are gone.
+  //: This is step 2. It works in place, so afterwards the DoF values are gone. The 1D matrices are
+  //: the cell loop's, unless you bring your own.
 
   /// From DoF values to values, and if asked gradients, at the quadrature points.
-  KOKKOS_FORCEINLINE_FUNCTION void evaluate(const Evaluate what) const
+  template <typename Tables>
+  KOKKOS_FORCEINLINE_FUNCTION void evaluate(const Evaluate what, const Tables &shape) const
   {
-    interpolate(team, with_job(data.shape.S), values);
-    start_afresh();
+    interpolate(team, shape.S, values);
     if (what != Evaluate::values)
-      differentiate_with(data.shape.D);
+      differentiate(team, shape.D, values, gradients);
+    submitted_values = submitted_gradients = {};
   }
 
-  /// Fills the gradient's arrays with `matrix` times the values at the points, along each axis.
-  template <typename Matrix1D>
-  KOKKOS_FORCEINLINE_FUNCTION void differentiate_with(const Matrix1D &matrix) const
+  /// The same, with the cell loop's matrices.
+  KOKKOS_FORCEINLINE_FUNCTION void evaluate(const Evaluate what) const
   {
-    differentiate(team, with_job(matrix), values, gradients);
+    evaluate(what, data.shape);
   }
 
   //: ### At the quadrature points
   //:
-  //: Here the equation comes in, as a function that the user writes for one point. It *gets* what
-  //: it needs of $u$, and *submits* what is to be multiplied by the test function or by its
-  //: gradient. A submitted value takes the place of the one that was there, so get first, and submit
-  //: each term once. `./course races` and the exercises check that, by counting as we go.
+  //: Here the equation comes in, as a function that the user writes for one point.
+  //: `share_out_points` is the team's loop over all points of the batch. It gives us each point's
+  //: number, its slot, and its place along each axis.
 
   /// Calls `f(q)` for each QuadPoint of the batch.
   template <typename F>
   KOKKOS_FORCEINLINE_FUNCTION void apply_for_each_quad_point(const F &f) const
   {
-    // A thread takes a line of one cell. Lines along x lie one after another.
-    constexpr int axis = walking_axis(dim);
-    using Starts = Box<dim, axis == 0 ? 1 : n_q, axis == 1 ? 1 : n_q, axis == 2 ? 1 : n_q>;
-    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, Array::slots * Starts::size), [&](int line) {
-      const Position start = Starts::position(line);
-      const int first = axis == 0 ? line * n_q : Box<dim, n_q>::number(start);
-      const Offset first_pack = Offset(batch) * Array::slots;
-      for (int step = 0; step < n_q; ++step) {
-        const Position p = start.along(axis, step);
-        const int i = first + step * power(n_q, axis);
-        f(QuadPoint{i,
-                    first_pack + p.slot,
-                    first_pack * n_q_points + i,
-                    {p.index[0], p.index[1], p.index[2]}});
-      }
+    const Offset packs_before = Offset(batch) * Array::slots;
+    share_out_points<dim, n_q>(team, [&](const int i, const int slot, const int *at) {
+      f(QuadPoint{i, packs_before + slot, packs_before * n_q_points + i, {at[0], at[1], at[2]}});
     });
     team.team_barrier();
   }
+
+  //: The user's function *gets* what it needs of $u$, and *submits* what is to be multiplied by the
+  //: test function or by its gradient. A submitted value takes the place of the one that was there.
+  //: So get first, and submit each term once. The two `submitted_` members count as we go, so that
+  //: `./course races` and the exercises can catch a slip. In other builds they do nothing.
 
   /// The value at `q`.
   KOKKOS_FORCEINLINE_FUNCTION Value get_value(const QuadPoint &q) const
@@ -260,7 +194,8 @@ public:
 
   //: Those four know only the reference cell. The next three add the mapping, by the chain rule:
   //: $\nabla u = J^{-T} \hat\nabla u$. The test function's gradient has the same factor, and we
-  //: move it to our side of the dot product, where it turns into $J^{-1}$.
+  //: move it to our side of the dot product, where it turns into $J^{-1}$. `inverse_jacobian` and
+  //: `JxW` look up what the set-up has stored, and so does `quadrature_point`, the position.
 
   /// The gradient at `q`.
   KOKKOS_FORCEINLINE_FUNCTION Gradient get_gradient(const QuadPoint &q) const
@@ -281,6 +216,7 @@ public:
     submit_reference_gradient(inverse_jacobian(q) * gradient * JxW(q), q);
   }
 
+  //> The three look-ups
   /// The position of `q`.
   KOKKOS_FORCEINLINE_FUNCTION Gradient quadrature_point(const QuadPoint &q) const
   {
@@ -301,6 +237,7 @@ public:
       inverse[i / dim][i % dim] = geometry().inverse_jacobians(q, i);
     return inverse;
   }
+  //<
 
   //: ### Integrate
   //:
@@ -308,140 +245,111 @@ public:
   //: first sweep must overwrite it.
 
   /// Multiplies what was submitted by each shape function, and sums over the points.
-  KOKKOS_FORCEINLINE_FUNCTION void integrate(const Evaluate what) const
+  template <typename Tables>
+  KOKKOS_FORCEINLINE_FUNCTION void integrate(const Evaluate what, const Tables &shape) const
   {
     expect_submitted(what);
     if (what == Evaluate::both)
-      differentiate_transposed<Write::add>(team, with_job(data.shape.Dt), gradients, values);
+      differentiate_transposed<Write::add>(team, shape.Dt, gradients, values);
     else if (what == Evaluate::gradients)
-      differentiate_transposed<Write::overwrite>(team, with_job(data.shape.Dt), gradients, values);
-    interpolate(team, with_job(data.shape.St), values);
+      differentiate_transposed<Write::overwrite>(team, shape.Dt, gradients, values);
+    interpolate(team, shape.St, values);
+  }
+
+  /// The same, with the cell loop's matrices.
+  KOKKOS_FORCEINLINE_FUNCTION void integrate(const Evaluate what) const
+  {
+    integrate(what, data.shape);
   }
 
   //: ### Scatter
   //:
-  //: The transpose of the gather, and the one place where teams can collide. The plain `+=` is safe
-  //: only if the cells are coloured, or if there is one thread.
+  //: The transpose of the gather is `v[index[i]] += values[i]`. It is the one place where teams can
+  //: collide. The plain `+=` is safe only if the cells are coloured, or if there is one thread.
+  //: `indices.scatter` tells us when it is not.
 
   /// Adds the cells' DoF values to their entries of `dst`, but not to constrained ones.
   KOKKOS_FORCEINLINE_FUNCTION void distribute_local_to_global(const Vector &dst) const
   {
     resolve_constraints<true>();
     Number *v = dst.data();
-    if (all_free && !data.cells.atomic)
-      scatter(v, [&](const int index, const Number value) { v[index] += value; });
-    else
-      scatter(v, [&](const int index, const Number value) { add(v, index, value); });
+    indices.scatter(team, v, values, [=](const int index, const Number value, const bool atomic) {
+      if (index >= 0 && atomic)
+        Kokkos::atomic_add(&v[index], value);
+      else if (index >= 0)
+        v[index] += value;
+    });
   }
 
-  /// Adds the value of DoF `i` alone to its entry of `dst`, unless that is constrained.
-  KOKKOS_FORCEINLINE_FUNCTION void add_dof_value(const Vector &dst, const int i) const
+  //: That is all five factors. The remaining functions let a kernel work on single DoFs, as the
+  //: diagonal in step 5 will. `resolve_constraints` is where the last template parameter is called.
+
+  //> Single DoFs, constraints, and the checks
+  /// Gathers the cells' entries of `src`, fixed ones included: for boundary values.
+  KOKKOS_FORCEINLINE_FUNCTION void read_dof_values_plain(const Vector &src) const
   {
-    const Value value = get_dof_value(i);
-    for (int l = 0; l < lanes; ++l)
-      add(dst.data(), indices_of(batch)[i * lanes + l], lane(value, l));
+    read_dof_values(src, true);
+  }
+
+  /// Calls `f(i)` for each DoF of the batch. `i % dofs_per_cell` is its number in its cell.
+  template <typename F>
+  KOKKOS_FORCEINLINE_FUNCTION void apply_for_each_dof(const F &f) const
+  {
+    Array::template for_each_entry<degree + 1>(team, f);
+    team.team_barrier();
+  }
+
+  /// The value of DoF `i`: after reading, or after integrating.
+  KOKKOS_FORCEINLINE_FUNCTION Value get_dof_value(const int i) const
+  {
+    return values.template entry<degree + 1>(i);
+  }
+
+  /// Sets the value of DoF `i`.
+  KOKKOS_FORCEINLINE_FUNCTION void submit_dof_value(const Value &value, const int i) const
+  {
+    values.template entry<degree + 1>(i) = value;
+  }
+
+  /// Adds the value of each cell's DoF `j` to its entry of `dst`, unless that is constrained. Has
+  /// no barrier.
+  KOKKOS_FORCEINLINE_FUNCTION void distribute_one_dof(const Vector &dst, const int j) const
+  {
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, Array::n_cells), [&](const int cell) {
+      const int i = cell / n_lanes<Number> * dofs_per_cell + j, l = cell % n_lanes<Number>;
+      if (const int index = indices(i, l); index >= 0)
+        Kokkos::atomic_add(&dst[index], Number(lane(values.template entry<degree + 1>(i), l)));
+    });
+  }
+
+  //: The policy is asked only if some cell of the batch has a mask. Look closely at that `if`, for
+  //: the policy may hold barriers. The `if` is allowed because the whole team has read the same
+  //: number, and decides alike. A thread that stayed out because *its* cell has no mask would leave
+  //: the others waiting.
+
+  /// Lets the policy adjust the DoF values, or do the transpose of that. Reading and
+  /// distributing call it.
+  template <bool transposed = false>
+  KOKKOS_FORCEINLINE_FUNCTION void resolve_constraints() const
+  {
+    if (has_masks)
+      compiled_once([&team = team, &data = data, batch = batch, values = values] {
+        data.constraints.template resolve<transposed>(team, data.cells, batch, values);
+      });
   }
 
 private:
-  KOKKOS_FORCEINLINE_FUNCTION void add(Number *v, const int index, const Number value) const
-  {
-    if (index < 0)
-      return;
-    if (data.cells.atomic)
-      Kokkos::atomic_add(&v[index], value);
-    else
-      v[index] += value;
-  }
-
-  //: ### The lanes
-  //:
-  //: `gather` and `scatter` run through the lanes of each pack. They hold the vector and the
-  //: indices by plain pointers. A compiler must assume that a store to scratch has changed a view,
-  //: and would load the view's address again each time.
-  //:
-  //: In the scatter, a thread fetches all of its indices before it adds anything. It then waits for
-  //: memory once, and not once for each.
-
-  static constexpr int lanes = n_lanes<Number>;
-  static constexpr int indices_per_batch = Array::n_cells * dofs_per_cell;
-
-  KOKKOS_FORCEINLINE_FUNCTION const int *indices_of(const int b) const
-  {
-    return &data.cells.dof_indices[Offset(b) * indices_per_batch];
-  }
-
-  template <typename Fetch>
-  KOKKOS_FORCEINLINE_FUNCTION void gather(const Number *u, const Fetch &fetch) const
-  {
-    const int *indices = indices_of(batch), *next = indices_of(next_batch);
-    const int *after = indices_of(batch_after);
-    apply_for_each_dof([&](const int i) {
-      prefetch(&after[i * lanes]);
-      look_ahead(u, next, i);
-      job.with_dof();
-      submit_dof_value(make_pack<Number>([&](int l) { return fetch(indices[i * lanes + l]); }), i);
-    });
-  }
-
-  template <typename Add>
-  KOKKOS_FORCEINLINE_FUNCTION void scatter(const Number *v, const Add &add_to) const
-  {
-    constexpr int n = degree + 1, n_items = Array::slots * dofs_per_cell / n;
-    const int *indices = indices_of(batch), *next = indices_of(next_batch);
-    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n_items), [&](const int item) {
-      int mine[n][lanes];
-      for (int step = 0; step < n; ++step)
-        for (int l = 0; l < lanes; ++l)
-          mine[step][l] = indices[deal(item, n_items, step, n) * lanes + l];
-
-      for (int step = 0; step < n; ++step) {
-        const int i = deal(item, n_items, step, n);
-        look_ahead(v, next, i);
-        job.with_dof();
-        const Value value = get_dof_value(i);
-        for (int l = 0; l < lanes; ++l)
-          add_to(mine[step][l], lane(value, l));
-      }
-    });
-  }
-
-  //: A CPU foresees a walk through an array, but not where an index will send it. So while we do
-  //: DoF `i`, we name an entry that the next batch will want. One lane in turn is enough, because
-  //: neighbouring entries come along. With small cells it does not pay. Those indices must be at
-  //: hand by then, so the gather names the ones of the batch after.
-
-  KOKKOS_FORCEINLINE_FUNCTION static void look_ahead(const Number *vector, const int *next,
-                                                     const int i)
-  {
-    if (!on_gpu && dofs_per_cell >= 64) {
-      const int index = next[i * lanes + int(unsigned(i) % lanes)];
-      prefetch(&vector[index >= 0 ? index : ~index]);
-    }
-  }
-
   KOKKOS_FORCEINLINE_FUNCTION void expect_submitted([[maybe_unused]] const Evaluate what) const
   {
     if constexpr (checks_kernels) {
       int mine = 0;
-      Kokkos::parallel_for(Kokkos::TeamThreadRange(team, Array::slots * n_q_points / n_q),
-                           [&](int) { mine += n_q; });
+      share_out_points<dim, n_q>(team, [&](int, int, const int *) { ++mine; });
       if (what != Evaluate::gradients)
         submitted_values.integrate(mine);
       if (what != Evaluate::values)
         submitted_gradients.integrate(mine);
-      start_afresh();
+      submitted_values = submitted_gradients = {};
     }
-  }
-
-  KOKKOS_FORCEINLINE_FUNCTION void start_afresh() const
-  {
-    submitted_values = submitted_gradients = {};
-  }
-
-  template <typename Matrix1D>
-  KOKKOS_FORCEINLINE_FUNCTION WithJob<Matrix1D, Job> with_job(const Matrix1D &matrix) const
-  {
-    return {matrix, job};
   }
 
   KOKKOS_FORCEINLINE_FUNCTION const CellData<dim, Number> &geometry() const
@@ -450,15 +358,15 @@ private:
       Kokkos::abort("This kernel needs the geometry. Set store_geometry in MatrixFree::reinit.");
     return data.cells;
   }
+  //<
 
   const Team &team;
   const Data &data;
-  int batch, next_batch, batch_after;
-  mutable Job job;
-  bool has_masks;
-  bool all_free;
+  int batch;
+  BatchIndices<Array, degree + 1, Number> indices;
   Array values;
   Array gradients[dim];
+  bool has_masks = data.cells.batch_masks[batch] != 0;
   mutable Submissions submitted_values, submitted_gradients;
 };
 

@@ -32,8 +32,9 @@ public:
   /// Sets `dst` to the product with `src`.
   void vmult(Vector &dst, const Vector &src) const;
 
-  /// Adds to `dst` what the cells of `part` give to the product with `src`.
-  void add_product(Vector &dst, const Vector &src, int part) const;
+  /// Adds to `dst` what the cells of `part` give to the product with `src`. Its fixed entries
+  /// count as zero, unless `reads_fixed`.
+  void add_product(Vector &dst, const Vector &src, int part, bool reads_fixed = false) const;
 
   /// The matrix's diagonal.
   Vector diagonal() const;
@@ -52,8 +53,8 @@ public:
   MatrixFree<dim, Number> matrix_free;
 
 private:
-  struct Stored;
-  std::shared_ptr<const Stored> stored;
+  struct Matrices;
+  std::shared_ptr<const Matrices> matrices;
 };
 
 } // namespace course

@@ -19,12 +19,12 @@ public:
   {
   }
 
-  Vector right_hand_side() const
+  Vector lift() const
   {
     std::vector<double> g(space.dof_handler.n_dofs());
     for (const auto &line : space.constraints.get_lines())
       g[line.index] = line.inhomogeneity;
-    return HelmholtzOperator<dim>::right_hand_side(space.rhs(), Vector(g));
+    return Vector(g);
   }
 
   AnyPreconditioner<Vector> preconditioner(const Vector &inverse_diagonal) const

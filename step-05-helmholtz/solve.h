@@ -12,11 +12,8 @@
 #include "discretization.h"
 
 #include "step-01-tensor/runtime.h"
-#include "support/assembled.h"
-#include "support/dealii_versions.h"
+#include "support/equation/verify.h"
 #include "support/progress.h"
-
-#include <deal.II/base/mpi.h>
 
 namespace course {
 
@@ -63,7 +60,7 @@ template <int dim, typename System, typename Vector = typename System::Vector>
 Vector solve(const Discretization<dim> &space, const System &A, Cycle &cycle)
 {
   const Stopwatch clock;
-  Vector b = A.right_hand_side(), u = A.make_vector();
+  Vector b = A.right_hand_side(space.rhs(), A.lift()), u = A.make_vector();
   Progress progress(space.problem, space.mapping, cycle.dofs);
   progress.watch([&] {
     const Vector inverse_diagonal = Jacobi<System>(A).inverse_diagonal;
@@ -96,47 +93,6 @@ Vector solve(const Discretization<dim> &space, const System &A, Cycle &cycle)
   return u;
 }
 
-//: Two options look at the operator alone. `--verify` asks the oracle. `--time-operator` takes the
-//: best of 15 products, because whatever else happens on a machine can only make one slower.
-
-/// Compares the operator and its diagonal with the assembled matrix.
-template <int dim, typename System>
-void verify(const Discretization<dim> &space, const System &A, Cycle &cycle)
-{
-  const auto &[problem, mapping, dof_handler, constraints, n_hanging] = space;
-  const Form<dim> form{[&](const auto &x) { return space.problem.coefficient().value(x); }, 1};
-  const int n_q = problem.options.degree + 1;
-  const auto error = [&](const typename System::Vector &found,
-                         const std::vector<double> &expected) {
-    std::vector<double> owned = found.to_host();
-    owned.resize(expected.size());
-    return dealii::Utilities::MPI::max(relative_error(owned, expected),
-                                       communicator(space.dof_handler));
-  };
-
-  const auto src = A.make_free_vector(random_numbers(A.matrix_free.n_dofs()));
-  auto dst = A.make_vector();
-  A.vmult(dst, src);
-  std::vector<double> owned = src.to_host();
-  owned.resize(dof_handler.n_locally_owned_dofs());
-  cycle.operator_error =
-      error(dst, assembled_product(mapping, dof_handler, constraints, n_q, form, owned));
-  cycle.diagonal_error =
-      error(A.diagonal(), assembled_diagonal(mapping, dof_handler, constraints, n_q, form));
-}
-
-/// The seconds that the fastest of 15 products takes.
-template <typename System>
-double time_product(const System &A)
-{
-  const auto src = A.make_free_vector(std::vector<double>(A.matrix_free.n_dofs(), 1.));
-  auto dst = A.make_vector();
-  return best_time(15, [&] {
-    A.vmult(dst, src);
-    fence();
-  });
-}
-
 //: One *cycle* sets up, solves, measures and refines. The solution crosses to the host once, after
 //: the solve. The inner block frees the operator before the mesh grows.
 
@@ -164,8 +120,7 @@ void run_cycles(const Options &options, dealii::Triangulation<dim> &mesh)
       if (options.verify)
         verify(space, A, cycle);
       if (options.time_operator)
-        cycle.dofs_per_second =
-            double(cycle.dofs) / dealii::Utilities::MPI::max(time_product(A), communicator(mesh));
+        cycle.dofs_per_second = product_rate(space, A);
       else
         solution = A.to_host(solve(space, A, cycle));
     }

@@ -47,13 +47,13 @@ public:
   //: The boundary values are looked up by global number, for owned DoFs and ghosts alike. So the
   //: lift needs no message.
 
-  /// The right-hand side, with the boundary values moved into it.
-  Vector right_hand_side() const
+  /// The boundary values at the fixed DoFs, and zeros at the free ones.
+  SolverVector<double> lift() const
   {
     std::vector<double> g(this->matrix_free.n_dofs());
     for (unsigned i = 0; i < g.size(); ++i)
       g[i] = space.constraints.get_inhomogeneity(this->partitioner->local_to_global(i));
-    return DistributedOperator<dim>::right_hand_side(space.rhs(), SolverVector<double>(g));
+    return SolverVector<double>(g);
   }
 
   /// The preconditioner that the options ask for.

@@ -8,6 +8,7 @@
 
 #include "step-03-fe-evaluation/operators.h"
 #include "step-05-helmholtz/helmholtz_operator.h"
+#include "support/equation/coefficient.h"
 
 namespace course::step08 {
 namespace {
@@ -136,7 +137,7 @@ Product make_product(const Rung rung, const CellList<3> &cells)
   matrix_free.reinit(cells);
   const PointData<double> a = matrix_free.evaluate_coefficients(DefaultCoefficient());
   if (rung == Rung::many_cells)
-    return in_cell_loop(matrix_free, ManyCells{{tables}, a});
+    return in_cell_loop(matrix_free, ManyCells{tables, a});
   return in_cell_loop(matrix_free,
                       MassAndLaplace<FEEvaluation<3, degree>, double>{Evaluate::both, a});
 }

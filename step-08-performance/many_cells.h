@@ -5,9 +5,7 @@
 //: ### Rung 5: slots and lanes
 //:
 //: The same sweeps on step 2's `CellArray`: five cells a team on a GPU, and a cell for each SIMD
-//: lane on a CPU. We let `FEEvaluation` gather and scatter, but sweep with plain matrices. A copy
-//: of the scratch handle hands out the same bytes again, which gives us a second name for its
-//: arrays.
+//: lane on a CPU. It is step 3's operator, but we hand `FEEvaluation` plain matrices.
 //:
 //: Rungs 6, 7 and 8 need no new code. They are step 3's `MassAndLaplace`, which has the even-odd
 //: form, and step 5's operator, on distorted cells and on affine ones.
@@ -24,26 +22,21 @@ struct ManyCells {
   using Evaluation = FEEvaluation<3, degree>;        ///< fixes all sizes
   static constexpr const char *label = "many cells"; ///< for profilers
 
-  LineThreads method;  ///< evaluates and integrates
+  PlainTables tables;  ///< the 1D matrices
   PointData<double> a; ///< the coefficient
 
   /// Does one batch.
   KOKKOS_FUNCTION void operator()(const Evaluation::Batch &batch, const DeviceVector<double> &dst,
                                   const DeviceVector<double> &src) const
   {
-    const Scratch same_bytes = batch.scratch;
-    Evaluation::Array u[4];
-    for (auto &array : u)
-      array = Evaluation::Array(same_bytes);
-
     Evaluation phi(batch);
     phi.read_dof_values(src);
-    method.evaluate(batch.team, u);
+    phi.evaluate(Evaluate::both, tables);
     phi.apply_for_each_quad_point([&](const QuadPoint &q) {
       phi.submit_value(a(q) * phi.get_value(q), q);
       phi.submit_gradient(phi.get_gradient(q), q);
     });
-    method.integrate(batch.team, u);
+    phi.integrate(Evaluate::both, tables);
     phi.distribute_local_to_global(dst);
   }
 };

@@ -268,6 +268,48 @@ std::vector<double> assembled_diagonal(const MappingQ<dim, dim> &mapping,
   return collect(sums, constraints, std::vector<double>(dof_handler.n_locally_owned_dofs(), 1.));
 }
 
+template <int dim>
+LoadAndLift
+assembled_load_and_lift(const MappingQ<dim, dim> &mapping, const DoFHandler<dim, dim> &dof_handler,
+                        const AffineConstraints<double> &constraints, const int n_q_points_1d,
+                        const Form<dim> &form, const std::function<double(const Point<dim> &)> &f,
+                        const double shift)
+{
+  LoadAndLift result;
+  const auto product = [&](const Form<dim> &of, const std::function<double(Index)> &entry) {
+    GhostedVector sums = make_ghosted(dof_handler, constraints);
+    result.lift_scale = 0;
+    for_each_cell_matrix(mapping, dof_handler, n_q_points_1d, of,
+                         [&](const FullMatrix<double> &local, const std::vector<Index> &indices) {
+                           std::vector<double> in, out(indices.size());
+                           for (const Index dof : indices)
+                             in.push_back(entry(dof));
+                           for (unsigned i = 0; i < in.size(); ++i)
+                             for (unsigned j = 0; j < in.size(); ++j) {
+                               const double term = local(i, j) * in[j];
+                               out[i] += term;
+                               result.lift_scale = std::max(result.lift_scale, std::abs(term));
+                             }
+                           for (const auto &[source, takers] : dependents(constraints, indices))
+                             for (const auto &[i, weight] : takers)
+                               sums(source) += weight * out[i];
+                         });
+    return collect(sums, constraints, std::vector<double>(dof_handler.n_locally_owned_dofs()));
+  };
+
+  // The shape functions add up to one, so the load is a mass matrix times ones.
+  result.load = product({f, 0}, [](Index) { return 1.; });
+  result.lift = product(form, [&](const Index dof) {
+    if (!constraints.is_constrained(dof))
+      return 0.;
+    double fixed_share = 1;
+    for (const auto &entry : *constraints.get_constraint_entries(dof))
+      fixed_share -= entry.second;
+    return constraints.get_inhomogeneity(dof) + shift * fixed_share;
+  });
+  return result;
+}
+
 #define COURSE_INSTANTIATE(dim)                                                                    \
   template AssembledMatrix::AssembledMatrix(const MappingQ<dim> &, const DoFHandler<dim> &,        \
                                             const AffineConstraints<double> &, int,                \
@@ -281,5 +323,7 @@ std::vector<double> assembled_diagonal(const MappingQ<dim, dim> &mapping,
 COURSE_INSTANTIATE(1)
 COURSE_INSTANTIATE(2)
 COURSE_INSTANTIATE(3)
+template decltype(assembled_load_and_lift<2>) assembled_load_and_lift<2>;
+template decltype(assembled_load_and_lift<3>) assembled_load_and_lift<3>;
 
 } // namespace course

@@ -1,8 +1,8 @@
 /// @file
 /// The oracle: the matrix that the matrix-free operators stand for, assembled by deal.II.
 ///
-/// Everything here exists for dim 1, 2 and 3. Rows and columns of constrained DoFs are those of the
-/// identity, and the constraints' inhomogeneities play no part. Link the library `oracle`.
+/// The matrices exist for dim 1, 2 and 3. Rows and columns of constrained DoFs are those of the
+/// identity, and the constraints' inhomogeneities count only in the lift. Link the library `oracle`.
 #pragma once
 
 #include <deal.II/base/point.h>
@@ -86,5 +86,21 @@ std::vector<double> assembled_diagonal(const dealii::MappingQ<dim, dim> &mapping
                                        const dealii::DoFHandler<dim, dim> &dof_handler,
                                        const dealii::AffineConstraints<double> &constraints,
                                        int n_q_points_1d, const Form<dim> &form);
+
+/// The two parts of a right-hand side, with zeros for constrained DoFs.
+struct LoadAndLift {
+  std::vector<double> load; ///< the integrals of f times each shape function
+  std::vector<double> lift; ///< the form of the boundary values and each shape function
+  double lift_scale = 0;    ///< the largest term in `lift`, before any cancelled
+};
+
+/// Both, for the locally owned DoFs. The boundary values are the constraints' own, plus `shift`.
+template <int dim>
+LoadAndLift assembled_load_and_lift(const dealii::MappingQ<dim, dim> &mapping,
+                                    const dealii::DoFHandler<dim, dim> &dof_handler,
+                                    const dealii::AffineConstraints<double> &constraints,
+                                    int n_q_points_1d, const Form<dim> &form,
+                                    const std::function<double(const dealii::Point<dim> &)> &f,
+                                    double shift);
 
 } // namespace course

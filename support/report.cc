@@ -74,6 +74,10 @@ Row make_row(const std::vector<Cycle> &cycles, const Options &options)
     row.add(9, "operator", printed("[%.0e]", *cycle.operator_error));
   if (cycle.diagonal_error)
     row.add(9, "diagonal", printed("[%.0e]", *cycle.diagonal_error));
+  if (cycle.load_error)
+    row.add(7, "load", printed("[%.0e]", *cycle.load_error));
+  if (cycle.lift_error)
+    row.add(7, "lift", printed("[%.0e]", *cycle.lift_error));
   row.add(10, "set-up", printed("[%.2f s]", cycle.setup_seconds));
   if (cycle.solve_seconds)
     row.add(10, "solve", printed("[%.2f s]", *cycle.solve_seconds));
@@ -107,6 +111,8 @@ std::string to_json(const std::string &backend, const std::vector<Cycle> &cycles
     add("h1_error", cycle.h1_error);
     add("operator_error", cycle.operator_error);
     add("diagonal_error", cycle.diagonal_error);
+    add("load_error", cycle.load_error);
+    add("lift_error", cycle.lift_error);
     add("dofs_per_second", cycle.dofs_per_second);
     json += "}";
   }
@@ -143,6 +149,8 @@ void Report::add(const Cycle &cycle)
   }
   check_against_matrix("operator", cycle.operator_error);
   check_against_matrix("diagonal", cycle.diagonal_error);
+  check_against_matrix("load", cycle.load_error);
+  check_against_matrix("lift", cycle.lift_error);
   for (const std::optional<double> &norm : {cycle.norm, cycle.error, cycle.h1_error})
     if (norm && !std::isfinite(*norm))
       throw Failure("a norm is past the range of double. Scale the data down.");

@@ -36,6 +36,8 @@ struct Cycle {
 
   std::optional<double> operator_error;  ///< With `--verify`: relative to the assembled matrix.
   std::optional<double> diagonal_error;  ///< With `--verify`: likewise.
+  std::optional<double> load_error;      ///< With `--verify`: likewise.
+  std::optional<double> lift_error;      ///< With `--verify`: likewise.
   std::optional<double> dofs_per_second; ///< With `--time-operator`.
 };
 

@@ -31,6 +31,12 @@ KOKKOS_INLINE_FUNCTION constexpr int slots_per_team(const int dim, const int n,
   return uses<Trick::slots> && slots > 1 ? slots : 1;
 }
 
+//: With several CPU threads, cells are coloured. If each batch had a colour of its own, a thread
+//: would never find its neighbour's entries in the cache. So it takes a block of them.
+
+/// How many batches a team does, one after another.
+inline constexpr int batches_per_team = on_gpu || !uses<Trick::blocks> ? 1 : 16;
+
 //: The teams on one processor of a GPU share its registers, so the more registers a thread uses,
 //: the fewer teams fit. *Launch bounds* tell the compiler how large a team may be, and how many
 //: must fit at least. Zero leaves the choice to it. Short lines gain if each thread may use many

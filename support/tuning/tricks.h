@@ -24,6 +24,7 @@ enum class Trick {
   skipping,
   coalescing,
   even_odd,
+  blocks,
   free_batches,
   indices_first,
   look_ahead,

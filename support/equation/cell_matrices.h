@@ -1,0 +1,42 @@
+/// @file
+/// An equation's cell matrices, for a degree that is chosen at run time. Kokkos side.
+#pragma once
+
+#include "step-05-helmholtz/kernels.h"
+#include "support/dispatch.h"
+#include "support/tuning/shortcuts.h"
+
+namespace course {
+
+/// What `Equation` stores on a mesh, in the shortest form that it allows.
+template <typename Equation, int dim, typename Number>
+class CellMatrices {
+public:
+  /// Stores what `equation` needs on the cells of `matrix_free`.
+  CellMatrices(const MatrixFree<dim, Number> &matrix_free, const Equation &equation)
+      : matrix_free(matrix_free), shortcut(find_shortcut(matrix_free, equation))
+  {
+    if (!shortcut)
+      stored.emplace(matrix_free, equation);
+  }
+
+  /// Calls `f(cell_matrix)`, with a CellMatrix or a ShortcutMatrix of the mesh's degree.
+  template <typename F>
+  void visit(const F &f) const
+  {
+    with_degree(matrix_free.degree(), [&](const auto p) {
+      constexpr int degree = decltype(p)::value;
+      if (shortcut)
+        f(ShortcutMatrix<dim, degree, Number>(matrix_free, *shortcut));
+      else
+        f(CellMatrix<Equation, dim, degree, Number>{*stored});
+    });
+  }
+
+private:
+  MatrixFree<dim, Number> matrix_free;
+  std::optional<Shortcut<dim, Number>> shortcut;
+  std::optional<StoredData<Equation, Number>> stored;
+};
+
+} // namespace course

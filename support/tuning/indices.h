@@ -1,0 +1,129 @@
+/// @file
+/// The loops of the gather and the scatter. Kokkos side.
+//: ## Following the indices
+//:
+//: Step 3 says what to do with one index, and these two loops call that for all. A CPU must test
+//: each lane's index for its mark. But most batches lie inside the domain, and have no marked
+//: index. For those we compile the loop a second time, and promise the compiler that no index is
+//: negative. It then drops step 3's test by itself.
+#pragma once
+
+#include "calls.h"
+#include "coalescing.h"
+#include "prefetch.h"
+
+#include "step-01-tensor/device_vector.h"
+
+namespace course {
+
+/// The DoF indices of one batch, whose cells have `m` DoFs a direction and live in an `Array`.
+template <typename Array, int m, typename Number>
+class BatchIndices {
+  static constexpr int lanes = n_lanes<Number>, per_cell = power(m, Array::dim);
+  static constexpr int n_items = Array::slots * per_cell / m;
+
+public:
+  /// Those of `batch`, in the CellData `cells`.
+  template <typename Cells>
+  KOKKOS_FORCEINLINE_FUNCTION BatchIndices(const Cells &cells, const int batch)
+      : indices(&cells.dof_indices[Offset(batch) * Array::n_cells * per_cell]),
+        to_next(batch + 2 < cells.all_free.size() ? Array::n_cells * per_cell : 0),
+        all_free(!on_gpu && uses<Trick::free_batches> && cells.all_free[batch]),
+        atomic(cells.atomic)
+  {
+  }
+
+  /// The index of DoF `i` in lane `l`.
+  KOKKOS_FORCEINLINE_FUNCTION int operator()(const int i, const int l) const
+  {
+    return indices[i * lanes + l];
+  }
+
+  /// Sets each lane of each DoF of `values` to `fetch(index)`, which reads `u`. Has no barrier.
+  template <typename Fetch>
+  KOKKOS_FORCEINLINE_FUNCTION void gather(const Team &team, const Number *u, const Array &values,
+                                          const Fetch &fetch) const
+  {
+    compiled_once([&team, self = *this, u, values, fetch] {
+      if (self.all_free)
+        self.gather_all(team, u, values, [&](const int index) { return fetch(unmarked(index)); });
+      else
+        self.gather_all(team, u, values, fetch);
+    });
+  }
+
+  /// Calls `add(index, value, atomic)`, which writes to `v`, for each lane of each DoF of `values`.
+  template <typename Add>
+  KOKKOS_FORCEINLINE_FUNCTION void scatter(const Team &team, const Number *v, const Array &values,
+                                           const Add &add) const
+  {
+    compiled_once([&team, self = *this, v, values, add] {
+      if (self.all_free && !self.atomic)
+        self.scatter_all(team, v, values, [&](int i, Number x) { add(unmarked(i), x, false); });
+      else
+        self.scatter_all(team, v, values, [&](int i, Number x) { add(i, x, self.atomic); });
+    });
+  }
+
+private:
+  KOKKOS_FORCEINLINE_FUNCTION static int unmarked(const int index)
+  {
+    if (index < 0)
+      __builtin_unreachable();
+    return index;
+  }
+
+  //: A CPU foresees a walk through an array, but not where an index will send it. So while we do
+  //: DoF `i`, we name an entry that the next batch will want. One lane in turn is enough, because
+  //: neighbouring entries come along. With small cells it does not pay. Those indices must be at
+  //: hand by then, so the gather names the ones of the batch after.
+
+  KOKKOS_FORCEINLINE_FUNCTION void look_ahead(const Number *vector, const int i) const
+  {
+    if (!on_gpu && uses<Trick::look_ahead> && per_cell >= 64) {
+      const int index = indices[to_next + i * lanes + int(unsigned(i) % lanes)];
+      prefetch(&vector[index >= 0 ? index : ~index]);
+    }
+  }
+
+  template <typename Fetch>
+  KOKKOS_FORCEINLINE_FUNCTION void gather_all(const Team &team, const Number *u,
+                                              const Array &values, const Fetch &fetch) const
+  {
+    share_out<n_items, m>(team, [&](const int i) {
+      if (uses<Trick::look_ahead>)
+        prefetch(&indices[2 * to_next + i * lanes]);
+      look_ahead(u, i);
+      values.template entry<m>(i) = make_pack<Number>([&](int l) { return fetch((*this)(i, l)); });
+    });
+  }
+
+  //: In the scatter, a thread fetches all of its indices before it adds anything. It then waits for
+  //: memory once, and not once for each.
+
+  template <typename Add>
+  KOKKOS_FORCEINLINE_FUNCTION void scatter_all(const Team &team, const Number *v,
+                                               const Array &values, const Add &add) const
+  {
+    Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n_items), [&](const int item) {
+      int mine[m][lanes];
+      for (int step = 0; step < m; ++step)
+        for (int l = 0; l < lanes; ++l)
+          mine[step][l] = (*this)(deal(item, n_items, step, m), l);
+
+      for (int step = 0; step < m; ++step) {
+        const int i = deal(item, n_items, step, m);
+        look_ahead(v, i);
+        const Pack<Number> value = values.template entry<m>(i);
+        for (int l = 0; l < lanes; ++l)
+          add(uses<Trick::indices_first> ? mine[step][l] : (*this)(i, l), lane(value, l));
+      }
+    });
+  }
+
+  const int *indices;
+  int to_next; // the distance to the next batch's, or zero near the end
+  bool all_free, atomic;
+};
+
+} // namespace course
