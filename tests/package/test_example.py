@@ -1,4 +1,5 @@
-"""The example project works outside the checkout, however the course has reached it.
+"""The example project works outside the checkout, however the course has reached it. So do the
+programs of release 1.0.
 
 usage: test_example.py BUILD [TEST...]
 """
@@ -15,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(sys.argv[1]).resolve()
 STEPS = sorted(path.name for path in (BUILD / "bin").glob("step-0?"))
+RELEASED = ROOT / "tests/homework/release-1.0"
 
 FETCH = """include(FetchContent)
 FetchContent_Declare(MatrixFreeCourse GIT_REPOSITORY {url} GIT_TAG main OVERRIDE_FIND_PACKAGE)
@@ -38,12 +40,33 @@ class Example(unittest.TestCase):
         self.call("cmake", "-S", self.project, "-B", "build", "-G", "Ninja",
                   "-DCMAKE_BUILD_TYPE=None", "-DCMAKE_CXX_FLAGS=-Og", "-DCOURSE_NATIVE=OFF",
                   *options)
-        self.call("cmake", "--build", "build", "--parallel", "1")
+        self.build()
         self.assertEqual([path.name for path in (self.home / "build").rglob("bin/*")
                           if path.is_file()], ["fibres"])
+        self.converges()
+
+    def build(self):
+        self.assertNotIn("warning:", self.call("cmake", "--build", "build", "--parallel", "1"))
+
+    def converges(self):
         coarse, fine = map(float, re.findall(r"L2 error (\S+)", self.call("build/bin/fibres")))
         self.assertGreater(coarse / fine, 2**4)  # The order of Q3.
         self.assertLess(fine, 1e-4)
+
+    def released_programs_work(self):
+        """They take the example's place, so that only what differs from it is compiled."""
+        for old in (RELEASED / "example").iterdir():
+            new = self.project / old.name
+            if not new.exists() or new.read_bytes() != old.read_bytes():
+                new.write_bytes(old.read_bytes())
+        shutil.copytree(RELEASED / "5b", self.project / "5b")
+        shutil.copytree(ROOT / "homework/marking", self.project / "5b/homework/marking")
+        with open(self.project / "CMakeLists.txt", "a") as lists:
+            lists.write("add_subdirectory(5b)\n")
+        self.build()
+        self.converges()
+        check, = (self.home / "build").rglob("bin/check")
+        self.assertEqual(self.call(check), "plane: passed\nsolid: passed\nstored: passed\n")
 
     def works_from(self, prefix):
         self.assertEqual(sorted(path.name for path in (prefix / "bin").iterdir()), STEPS)
@@ -56,6 +79,8 @@ class Example(unittest.TestCase):
     def test_an_installation_that_was_moved(self):
         self.call("cmake", "--install", BUILD, "--prefix", self.home / "first")
         self.works_from((self.home / "first").rename(self.home / "second"))
+        if RELEASED.parent.exists():  # A handout has no tests that hold solutions.
+            self.released_programs_work()
 
     def test_the_debian_package(self):
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.home / "out")
