@@ -70,7 +70,8 @@ def of_python(text):
 SOURCES = {
     "course": of_shell, "tools/*.sh": of_shell, "tools/doctor": of_shell,
     "cmake/*.cmake": of_cmake, "*/CMakeLists.txt": of_cmake,
-    "tools/compare_output.py": of_python, "support/**/*.py": of_python,
+    "tools/compare_output.py": of_python, "tools/quiet_build.py": of_python,
+    "support/**/*.py": of_python,
     "homework/*.py": of_python, "doc/book/*.py": of_python,
 }
 

@@ -1,8 +1,18 @@
 """What ./course installs, builds and runs."""
 
+import contextlib
+import os
+import pty
+import subprocess
 import unittest
 
 from fake_machine import OnFakeMachine
+
+NINJA = """[0/2] Re-checking globbed directories...
+[1/2] Building CXX object a.o
+a.cc:1: warning: odd
+[2/2] Linking CXX executable a
+"""
 
 
 class Course(OnFakeMachine):
@@ -22,6 +32,38 @@ class Course(OnFakeMachine):
         self.write("step-01-a/expected-output", "step 9\n")
         self.assertEqual(self.course("run", "1").returncode, 1)
         self.assertIn("--target step-01\n", self.calls())
+
+    def let_the_build_say(self, words, status=0):
+        self.program("bin/cmake", f"[ $1 != --build ] || {{ printf '{words}'; exit {status}; }}")
+
+    def test_a_build_shows_one_line_and_keeps_the_rest_in_a_log(self):
+        self.let_the_build_say(NINJA)
+        result = self.course("run")
+        self.assertEqual((result.returncode, result.stderr), (0, "Building steps 1 to 5 ...\n"))
+        self.assertNotIn("odd", result.stdout)
+        self.assertEqual((self.top / "build/release/build.log").read_text(), NINJA)
+
+    def test_on_a_terminal_that_line_counts_in_place(self):
+        self.let_the_build_say(NINJA)
+        screen, terminal = pty.openpty()
+        subprocess.run([self.top / "course", "run", "2"], env=self.environment, check=True,
+                       stdout=subprocess.DEVNULL, stderr=terminal)
+        os.close(terminal)
+        shown = b""
+        with open(screen, "rb", buffering=0) as file, contextlib.suppress(OSError):
+            while more := file.read(1000):
+                shown += more
+        states = ("", " 1 of 2", " 2 of 2", " done")
+        self.assertEqual(shown.decode().replace("\x1b[K", "").split("\r"),
+                         [*(f"Building step 2 ...{state}" for state in states), "\n"])
+
+    def test_a_failed_build_shows_all_that_the_compiler_said_and_runs_nothing(self):
+        errors = "".join(f"a.cc:{n}: error: wrong\n" for n in range(3000))
+        self.let_the_build_say(NINJA + errors, status=2)
+        result = self.course("run", "1")
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertEqual(result.stderr, f"Building step 1 ...\na.cc:1: warning: odd\n{errors}"
+                         "error: the build failed. Start with the first error above.\n")
 
     def test_with_options_nothing_is_compared(self):
         result = self.course("run", "5", "--", "--rhs", "x * y")
@@ -93,7 +135,8 @@ class Course(OnFakeMachine):
         self.environment["COURSE_PYTHON"] = "git"  # Any program that succeeds.
         self.course("test", "--all")
         self.assertRegex(self.calls(), "ctest (?!.*slow)")
-        self.course("test")
+        self.let_the_build_say(NINJA)
+        self.assertEqual(self.course("test").stderr, "Building the steps and the tests ...\n")
         self.assertRegex(self.calls(), "ctest .*--label-exclude slow")
 
     def test_only_what_is_missing_is_installed(self):
@@ -101,7 +144,7 @@ class Course(OnFakeMachine):
         self.program("bin/apt-get")
         self.program("bin/sudo", 'exec "$@"')
         result = self.course("run", "1")
-        self.assertEqual(result.stderr, "Installing with apt: ninja-build\n")
+        self.assertEqual(result.stderr, "Installing with apt: ninja-build\nBuilding step 1 ...\n")
         self.assertIn("install --yes --no-install-recommends ninja-build\n", self.calls())
 
     def test_vtk_is_installed_when_a_file_first_needs_it(self):
