@@ -19,7 +19,8 @@ class Projects(CommandTest):
 
     def build(self, project):
         self.run_here("cmake", "-S", project, "-B", f"{project}/build")
-        self.run_here("cmake", "--build", f"{project}/build")
+        result = self.run_here("cmake", "--build", f"{project}/build")
+        self.assertNotIn("warning:", result.stdout + result.stderr)
 
     def test_a_step_builds_and_its_header_can_be_changed(self):
         self.write_and_remove_the_course(["copy", "1", "step"])

@@ -9,3 +9,8 @@ if(DEAL_II_WITH_P4EST AND DEAL_II_WITH_MUPARSER)
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_ranks.py)
   set_tests_properties(support.ranks PROPERTIES ENVIRONMENT PROGRAM=$<TARGET_FILE:test-ranks>)
 endif()
+
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_test(NAME support.simd
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_simd.py ${CMAKE_CXX_COMPILER})
+endif()
