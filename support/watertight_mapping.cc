@@ -215,6 +215,7 @@ WatertightMapping<dim>::WatertightMapping(const dealii::Triangulation<dim> &mesh
       mesh.signals.any_change.connect([state = moved.get()] { state->mesh = nullptr; });
 }
 
+/// @cond
 template <int dim>
 std::unique_ptr<dealii::Mapping<dim>> WatertightMapping<dim>::clone() const
 {
@@ -248,6 +249,7 @@ WatertightMapping<dim>::compute_mapping_support_points(const CellIterator &cell)
       return found->second;
   return dealii::MappingQ<dim>::compute_mapping_support_points(cell);
 }
+/// @endcond
 
 template <int dim>
 void require_watertight(const dealii::MappingQ<dim> &mapping,
