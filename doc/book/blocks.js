@@ -65,6 +65,9 @@
     width = document.documentElement.clientWidth;
     fitTables();
   });
+  document.addEventListener("toggle", ({ target }) => {
+    if (target.open && target.querySelector("table")) fitTables();
+  }, true);
   fitTables();
   document.fonts.ready.then(fitTables);
 })();

@@ -1,4 +1,4 @@
-// The book's frame: light and dark, the side bar, and the folds of a page.
+// The book's frame: light and dark, the side bar, and what changes on paper.
 "use strict";
 
 (() => {
@@ -31,18 +31,12 @@
   // Marks, in the side bar, the section that is being read.
   function markSection() {
     const links = [...document.querySelectorAll('#book-contents a[href^="#"]')];
-    const passed = (link) => byId(link.getAttribute("href").slice(1)).getBoundingClientRect().top < 120;
+    const passed = (link) => {
+      const heading = byId(link.getAttribute("href").slice(1));
+      return !heading.closest("details:not([open])") && heading.getBoundingClientRect().top < 120;
+    };
     const current = links.filter(passed).pop();
     for (const link of links) link.classList.toggle("reading", link === current);
-  }
-
-  // Back can return to a place only if the folds above it are as the reader left them.
-  function keepFolds() {
-    const folds = [...document.querySelectorAll("details")];
-    const note = () => history.replaceState(folds.map((fold) => fold.open), "");
-    if (history.state) folds.forEach((fold, i) => { fold.open = history.state[i]; });
-    document.addEventListener("toggle", note, true);
-    addEventListener("hashchange", note);
   }
 
   // Paper is light, and nobody can unfold it.
@@ -57,7 +51,6 @@
   });
 
   document.addEventListener("DOMContentLoaded", () => {
-    keepFolds();
     byId("theme").onclick = switchTheme;
     byId("menu").onclick = () => showContents(!root.classList.contains("contents-open"));
     byId("book-contents").onclick = byId("shade").onclick = () => showContents(false);

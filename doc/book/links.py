@@ -6,7 +6,7 @@ from html import escape
 from typing import Optional
 
 from members import Members
-from pages import HEADING, Book
+from pages import Book, sections_of
 from reference import SOURCE_LINE, text_of
 
 UNIT = re.compile(r"<[^>]*>|&#?\w+;|.")
@@ -62,8 +62,7 @@ def link_lessons(book: Book) -> None:
     """Starts the page of each class with a link to the section that lists its definition."""
     taught: dict[str, str] = {}
     for page in book.chapters:
-        _, *rest = HEADING.split(book.read(page.url))
-        for name, title, text in zip(rest[1::4], rest[2::4], rest[3::4]):
+        for name, title, text in sections_of(book.read(page.url))[1:]:
             words = escape(f"{page.title}, “{text_of(title)}”")
             link = f'<a href="{page.url}#{name}">{words}</a>'
             listings = r'<div class="listing woven"[^>]*><a [^>]*href="([^"#]*)(.*?)\n</div></div>'

@@ -14,7 +14,8 @@ from pathlib import Path
 
 import exercises
 from formulas import formula
-from pages import Book, Page
+from pages import FOLD_END, Book, Page
+from program import PROGRAM, PROGRAM_ITEM, PROSE, Source
 from reference import text_of
 
 FENCE = re.compile(r"^(?P<indent> *)```(?P<language>[\w+-]*)\n(?P<body>.*?)^ *```$", re.M | re.S)
@@ -30,9 +31,6 @@ LITERAL = re.compile(r"""
     | (?P<html><!--.*?--> | </?(?:details|summary|br|sub|sup|kbd|b|i|em|code)\ ?/?> | &\#?\w+;)
     """, re.X | re.S)
 TICKET = re.compile(r"zqx(\d+)xqz")
-PROSE = re.compile(r"\s*//: ?(.*)")
-PROGRAM = re.compile(r"^## The program\n(.*?)(?=^## |\Z)", re.M | re.S)
-PROGRAM_ITEM = re.compile(r"^(?:[-*]|\d+\.) \[[^\]]*\]\(([^)]*)\).*(?:\n +\S.*)*", re.M)
 OUTPUT = re.compile(r"^\[[^\]]*\]\(([^)]*expected-output)\)$", re.M)
 
 
@@ -90,28 +88,47 @@ class Weaver:
         file = self.book.find(item[1], self.page.path)
         if file is None:
             return ""
-        lines = file.read_text(encoding="utf-8-sig").splitlines()
-        markup = self.book.reference.lines(file)
-        code = [i for i, line in enumerate(lines) if not PROSE.match(line)]
+        source = Source(file, self.book.root)
+        self.book.problems += source.problems
+        lines, markup = source.lines, self.book.reference.lines(file)
+        code = [i for stretch in source.stretches for i in stretch.numbers
+                if not PROSE.match(lines[i])]
 
         pieces = []
         waiting: list[int] = []
-        for is_code, group in itertools.groupby(range(len(lines)), lambda i: i in code):
-            numbers = list(group)
-            if not is_code:
-                prose = "\n".join(PROSE.sub(r"\1", lines[i]) for i in numbers)
-                prose = re.sub(r"^(?=#+ )", "#", FENCE.sub(self.fence, prose), flags=re.M)
-                pieces.append(self.translate(prose, file))
-                continue
-            waiting += numbers
-            # The comment at the head of a file is too little for a listing: it joins the next.
-            if numbers[-1] == code[-1] or any(re.match(r"\s*(?!///)\S", lines[i]) for i in waiting):
-                pieces.append(self.ticket(self.listing(file, markup, waiting, "woven")))
-                waiting = []
+        for stretch in source.stretches:
+            if stretch.title:
+                pieces.append(self.fold(stretch.title, source.count(stretch), file))
+            for is_code, group in itertools.groupby(stretch.numbers, lambda i: i in code):
+                if not is_code:
+                    prose = "\n".join(PROSE.sub(r"\1", lines[i]) for i in group)
+                    prose = re.sub(r"^(?=#+ )", "#", FENCE.sub(self.fence, prose), flags=re.M)
+                    pieces.append(self.translate(prose, file))
+                    continue
+                waiting += group
+                # The comment at the head of a file is too little for a listing: it joins the next.
+                if waiting[-1] == code[-1] or any(re.match(r"\s*(?!///)\S", lines[i])
+                                                  for i in waiting):
+                    pieces.append(self.ticket(self.listing(file, markup, waiting, "woven")))
+                    waiting = []
+            if stretch.title:
+                if set(waiting) & set(stretch.numbers):
+                    pieces.append(self.ticket(self.listing(file, markup, waiting, "woven")))
+                    waiting = []
+                pieces.append(self.ticket(FOLD_END))
         self.plain_program.append(
             f'<details class="plain"><summary>{escape(item[1])}</summary>'
             f'{self.listing(file, markup, code, "plain")}</details>')
         return "\n\n".join(["", *pieces, ""])
+
+    def fold(self, title: str, count: int, file: Path) -> str:
+        """The start of a fold. Its title holds no link, since a click on it must open the fold."""
+        words = self.translate(title, file)
+        anchor = self.unique(f"fold-{anchor_of(self.plain(words))}")
+        summary = re.sub(r"</?a\b[^>]*>", "", self.redeem(words))
+        size = f"{count} line{'s' * (count != 1)} of code"
+        return self.ticket(f'<details class="fold" id="{anchor}"><summary>{summary} '
+                           f'<small>{size}</small></summary>')
 
     def listing(self, file: Path, markup: list[str], numbers: list[int], kind: str) -> str:
         """Some lines of a file, without blank ones at the ends or in pairs."""
@@ -125,8 +142,9 @@ class Weaver:
                        f'{markup[i] if i in filled else "<br>"}</div>\n' for i in shown)
         url = self.book.url(f"{file.name}#L{shown[0] + 1}", file)
         name = escape(file.relative_to(self.book.root).as_posix())
+        label = escape(file.name) if file.parent == self.page.path.parent else name
         return (f'<div class="listing {kind}" data-file="{name}"><a class="file" href="{url}">'
-                f'{escape(file.name)}</a><div class="fragment">{rows}</div></div>')
+                f'{label}</a><div class="fragment">{rows}</div></div>')
 
     def output(self, link: re.Match[str]) -> str:
         """An expected output, with what is not compared exactly in a paler ink."""
@@ -190,10 +208,12 @@ class Weaver:
         anchor = anchor_of(self.plain(found[2]))
         if origin != self.page.path and anchor in self.reserved:
             anchor += "-in-code"
-        self.anchors[anchor] += 1
-        if self.anchors[anchor] > 1:
-            anchor += f"-{self.anchors[anchor] - 1}"
+        anchor = self.unique(anchor)
         return "\n" + self.wrap(f"h{len(found[1])}", found[2], f' id="{anchor}"') + "\n"
+
+    def unique(self, anchor: str) -> str:
+        self.anchors[anchor] += 1
+        return anchor + (f"-{self.anchors[anchor] - 1}" if self.anchors[anchor] > 1 else "")
 
     def link(self, found: re.Match[str], origin: Path) -> str:
         url = self.book.url(self.plain(found["target"]), origin)

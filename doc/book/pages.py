@@ -10,6 +10,19 @@ from urllib.parse import quote, unquote
 from reference import Reference
 
 HEADING = re.compile(r'<h([23]) id="([^"]*)">(.*?)</h\1>', re.S)
+FOLD_END = "</details><!-- fold -->"
+FOLD = re.compile(r'<details class="fold" id="([^"]*)"><summary>(.*?) <small>.*?</summary>(.*?)'
+                  + FOLD_END, re.S)
+
+
+def sections_of(markup: str, anchor: str = "", title: str = "") -> list[tuple[str, str, str]]:
+    """The anchor, title and text of a page's start, of its sections, and then of those in folds.
+    A fold starts a section, so that a link to what it holds opens it."""
+    first, *rest = HEADING.split(FOLD.sub("", markup))
+    sections = [(anchor, title, first), *zip(rest[1::4], rest[2::4], rest[3::4])]
+    for name, summary, text in FOLD.findall(markup):
+        sections += sections_of(text, name, summary)
+    return sections
 
 
 def rows_of(markup: str) -> list[tuple[str, list[str]]]:

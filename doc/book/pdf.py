@@ -48,10 +48,10 @@ def joined(book: Book) -> str:
     head = book.read(pages[0].url).partition("</head>")[0]
     head = re.sub(r'<script[^>]* src="(?!katex|formulas)[^>]*></script>', "", head)
     head = re.sub(r"<title>.*</title>", lambda _: f"<title>{title}</title>", head)
+    articles = "".join(article(page, book.read(page.url), names) for page in pages)
     return (f"{head}<style>@page {{ size: A4; }}</style></head><body><main>"
             f'<nav id="cover"><p>{title}</p>{contents}</nav>'
-            + "".join(article(page, book.read(page.url), names) for page in pages)
-            + "</main></body></html>").replace("<details>", "<details open>")
+            + articles.replace("<details", "<details open") + "</main></body></html>")
 
 
 def write_pdf(book: Book, pdf: Path) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from members import Class, Member
+from program import listed_files
 
 HERE = Path(__file__).resolve().parent
 SOURCE_LINE = re.compile(r'<a id="l(\d+)"[^>]*></a><span class="lineno">.*?</span>(.*?)</div>')
@@ -61,7 +62,8 @@ def read_classes(compounds: ElementTree.Element, root: Path) -> list[Class]:
 
 
 class Reference:
-    """The API reference of the C++ files in the folders of `root`, written to `output`."""
+    """The API reference of the C++ files in the folders of `root`, and of those further down that
+    a lesson lists. It is written to `output`."""
 
     def __init__(self, root: Path, output: Path):
         self.output = output
@@ -69,8 +71,11 @@ class Reference:
         self.classes: dict[str, str] = {}  # the page of a class in namespace course
         self.symbols: dict[str, str] = {}  # where each qualified name is described
 
-        files = sorted(file for file in root.glob("*/*") if file.suffix in (".h", ".cc")
-                       and file.parent.name not in ("tests", "homework", "build"))
+        found = {file for file in root.glob("*/*")
+                 if file.parent.name not in ("tests", "homework", "build")}
+        found.update(*map(listed_files, root.glob("*/README.md")))
+        files = sorted(file for file in found
+                       if file.suffix in (".h", ".cc") and file.is_relative_to(root))
         tags = output / "reference.tag"
         self.warnings = doxygen(root, files, output, GENERATE_TAGFILE=tags)
         compounds = ElementTree.parse(tags).getroot()

@@ -5,7 +5,7 @@ import re
 from html import escape, unescape
 
 from formulas import as_text
-from pages import HEADING, Book, Page, rows_of
+from pages import Book, Page, rows_of, sections_of
 from reference import text_of
 
 Entry = dict[str, object]
@@ -61,8 +61,7 @@ def entries_of(book: Book, page: Page, markup: str) -> list[Entry]:
         entries.append(entry("fault", f"{page.url}#{name}", page.title,
                              re.sub(r"<br ?/?>", " · ", seen), " ".join(advice),
                              messages=list(map(unescape, MESSAGE.findall(seen)))))
-    first, *rest = HEADING.split(FAULTS.sub("", markup))
-    sections = [("", escape(page.title), first), *zip(rest[1::4], rest[2::4], rest[3::4])]
+    sections = sections_of(FAULTS.sub("", markup), title=escape(page.title))
     kind = "exercise" if page.parent else "section"
     return entries + [entry(kind, f"{page.url}#{name}", page.title, title, text)
                       for name, title, text in sections if name != "the-plain-program"]

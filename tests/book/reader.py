@@ -41,8 +41,11 @@ def lesson_with(pattern):
 class Reader(unittest.TestCase):
     maxDiff = None
 
+    def weave(self):
+        return the_book("--pdf")
+
     def setUp(self):
-        self.book, woven = the_book("--pdf")
+        self.book, woven = self.weave()
         self.assertEqual(woven.returncode, 0, woven.stderr)
         self.browser = the_browser()
         self.call, self.evaluate = self.browser.call, self.browser.evaluate

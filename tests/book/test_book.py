@@ -4,7 +4,7 @@ import html
 import re
 import unittest
 
-from weaving import LESSONS, ROOT, the_book
+from weaving import LESSONS, ROOT, UNLISTED, the_book
 
 
 def text_of(markup):
@@ -38,7 +38,7 @@ class Book(unittest.TestCase):
                 for file, shown in listings(page, kind).items():
                     with self.subTest(file=file, kind=kind):
                         code = [line for line in file.read_text().splitlines()
-                                if line.strip() and not line.lstrip().startswith("//:")]
+                                if line.strip() and not line.lstrip().startswith(UNLISTED)]
                         self.assertEqual(shown, code)
 
     def test_every_source_file_of_a_step_is_listed(self):
@@ -46,6 +46,12 @@ class Book(unittest.TestCase):
             with self.subTest(step=step.name):
                 sources = {*step.glob("*.h"), *step.glob("*.cc")}
                 self.assertEqual(sources - set(listings(page, "woven")), set())
+
+    def test_the_tuning_files_that_are_listed_are_all_that_there_are(self):
+        tuning = ROOT / "support/tuning"
+        listed = {file for _, page in self.lessons() for file in listings(page, "woven")}
+        self.assertEqual({file for file in listed if tuning in file.parents},
+                         {*tuning.rglob("*.h"), *tuning.rglob("*.cc")})
 
     def test_each_lesson_shows_its_expected_output(self):
         for step, page in self.lessons():

@@ -6,7 +6,7 @@ import subprocess
 import unittest
 
 from reader import Reader, lesson_with
-from weaving import LESSONS, ROOT
+from weaving import LESSONS, ROOT, UNLISTED
 
 A4, LETTER = (8.27, 11.69), (8.5, 11)
 MARGIN = 15 / 25.4 * 72  # in points
@@ -50,7 +50,7 @@ class Paper(Reader):
         with self.subTest("folds"):
             self.assertFalse("Theplainprogram" in text)
             self.assertGreater(len(pages[-1].split()), 5, "the last page is empty")
-            answers = self.all("details:not(.plain) p", """[...e.childNodes]
+            answers = self.all("details:not(.plain, .fold) p", """[...e.childNodes]
                 .filter(node => node.nodeType === Node.TEXT_NODE).map(node => node.data)""")
             self.assertTrue(squeezed(max(sum(answers, []), key=len)) in text)
         with self.subTest("widget"):
@@ -88,7 +88,7 @@ class Paper(Reader):
             start = rf"\d*{re.escape(squeezed(title))}"  # The page's number may come first.
             self.assertTrue(any(re.match(start, squeezed(page)) for page in pages), title)
         code = [line for step in LESSONS for file in step.glob("*") if file.suffix in (".h", ".cc")
-                for line in file.read_text().splitlines() if "//:" not in line]
+                for line in file.read_text().splitlines() if not line.lstrip().startswith(UNLISTED)]
         tasks = [readme.read_text().splitlines()[0].strip("# ").replace("`", "")
                  for readme in ROOT.glob("step-*/exercises/*/README.md")]
         self.assert_whole(pdf, code + tasks)

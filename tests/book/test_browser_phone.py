@@ -85,9 +85,9 @@ class Phone(Reader):
     def test_a_listing_has_a_shadow_on_the_side_where_it_goes_on(self):
         for system in ("light", "dark"):
             self.open(page_of(LESSONS[2]), PHONE, system)
-            number = self.all(".woven .fragment", SCROLLS).index(True)
+            number = self.all(".woven:not(.fold *) .fragment", SCROLLS).index(True)
             x, y, width, top = self.evaluate(f"""{{
-                const e = document.querySelectorAll('.woven .fragment')[{number}];
+                const e = document.querySelectorAll('.woven:not(.fold *) .fragment')[{number}];
                 e.scrollIntoView({{block: 'end'}});
                 const box = e.getBoundingClientRect();
                 [box.x, box.bottom - 10, box.width, scrollY] }}""")

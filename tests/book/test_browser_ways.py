@@ -119,7 +119,7 @@ class Copies(Reader):
         self.open(lesson_with("*.h"))
         self.click("details.plain summary")
         source = (ROOT / self.one(".listing.plain", "e.dataset.file")).read_text()
-        code = re.sub(r"\n{3,}", "\n\n", re.sub(r"(?m)^ *//:.*\n", "", source)).lstrip("\n")
+        code = re.sub(r"\n{3,}", "\n\n", re.sub(r"(?m)^ *//[:<>].*\n", "", source)).lstrip("\n")
         self.assertIn("\n\n", code)
         return code
 

@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from weaving import weave
+from weaving import FOLDED, weave
 
 LESSON = r"""# Step 1: `Box`
 
@@ -207,6 +207,65 @@ See $\xi_1^2 \cdot \nabla u \le \kappa^{-1}$ and $\frac{a}{b}$.
                     "doc/notes.md": "# Notes\n\n## Near\n\nAardvarks.\n\n## Far down\n\n"
                                     "*Aardvarks*.\n"})
         self.assert_holds("glossary.html", '"notes.html#far-down">aardvark')
+
+    def folds(self):
+        """The anchor, the summary and the numbers of the listed lines of each fold."""
+        found = re.findall(r'<details class="fold" id="(.*?)"><summary>(.*?)</summary>(.*?)</det',
+                           self.read("step-01-a.html"), re.S)
+        return [(name, summary, list(map(int, re.findall(r'data-line="(\d+)"', body))))
+                for name, summary, body in found]
+
+    def test_a_fold_has_a_title_and_a_count_and_may_run_to_the_end(self):
+        self.assertEqual(self.weave({"step-01-a/box.h": FOLDED}).stderr, "")
+        self.assertEqual(self.folds(), [
+            ("fold-preliminaries", "Preliminaries <small>1 line of code</small>", [1, 3]),
+            ("fold-a-box-in-a-hurry",
+             "A <code>Box</code> in a hurry <small>2 lines of code</small>", [14, 15, 16]),
+            ("fold-lids", "Lids <small>2 lines of code</small>", [20, 21, 22])])
+        self.assertRegex(self.read("step-01-a.html"),
+                         r'(?s)hurry <small>.*<h3 id="cached">.*"math">h\^3<.*data-line="14"')
+
+    def test_markers_are_not_listed_and_the_plain_program_has_no_folds(self):
+        self.weave({"step-01-a/box.h": FOLDED})
+        woven, _, plain = self.read("step-01-a.html").partition('<h2 id="the-plain-program">')
+        for listings in (woven, plain):
+            self.assertEqual(list(map(int, re.findall(r'data-line="(\d+)"', listings))),
+                             [1, 3, 6, 7, 8, 14, 15, 16, 18, 20, 21, 22])
+        self.assertNotIn('class="fold"', plain)
+
+    def test_the_search_and_the_reference_lead_into_a_fold_only_for_what_it_holds(self):
+        self.weave({"step-01-a/box.h": FOLDED})
+        index = json.loads(self.read("search-index.js").partition("=")[2].strip(";\n"))
+        for word, anchor in (("zebra", "fold-a-box-in-a-hurry"), ("volume", "cached"),
+                             ("unfolded", "boxes")):
+            self.assertEqual([entry["url"] for entry in index if word in entry["text"]],
+                             [f"step-01-a.html#{anchor}"])
+        self.assert_holds("structcourse_1_1Lid.html", '"step-01-a.html#fold-lids"')
+        self.assert_holds("structcourse_1_1Box.html", '"step-01-a.html#boxes"')
+
+    def test_folds_of_one_title_have_anchors_of_their_own(self):
+        self.weave({"step-01-a/box.h": "//> A < b\nint a;\n//<\n//> A < b\n//: Words.\n"})
+        self.assertEqual(self.folds(),
+                         [("fold-a--b", "A &lt; b <small>1 line of code</small>", [2]),
+                          ("fold-a--b-1", "A &lt; b <small>0 lines of code</small>", [])])
+
+    def test_a_marker_out_of_place_is_named_with_its_line(self):
+        result = self.weave({"step-01-a/box.h": "//<\n//> \n//> A\n  //> B\n//< A\n" + HEADER})
+        self.assertEqual(result.returncode, 1)
+        self.assertEqual(re.findall(r"step-01-a/box.h:(\d): (.*?)\.", result.stderr),
+                         [("1", "there is no fold to end"), ("2", "the fold has no title"),
+                          ("4", "folds do not nest"), ("5", "the end of a fold takes no words")])
+
+    def test_a_step_weaves_a_file_from_another_folder_as_its_own(self):
+        result = self.weave({
+            "step-02-b/README.md": "# Step 2\n\n## The program\n\n"
+                                   "- [box.h](../support/tuning/box.h)\n",
+            "support/tuning/box.h": re.sub("Box(e?)", "Crate", HEADER)})
+        self.assertEqual(result.stderr, "")
+        self.assertRegex(self.read("step-02-b.html"),
+                         r'(?s)<h3 id="crates">.*h\^3.*>support/tuning/box.h</a>.*'
+                         r'data-line="11"><a [^>]*href="structcourse_1_1Crate.html"')
+        self.assert_holds("structcourse_1_1Crate.html", '"step-02-b.html#crates"')
 
     def test_faults_are_named_and_fail_the_build(self):
         for file, text, message in [

@@ -9,6 +9,32 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LESSONS = [*sorted(main.parent for main in ROOT.glob("step-*/main.cc")), ROOT / "bridge"]
+# The starts of a source's lines that no listing shows.
+UNLISTED = ("//:", "//>", "//<")
+# A source with a fold before its first code, one inside a class, and one that runs to its end.
+FOLDED = """/// @file
+//> Preliminaries
+#pragma once
+//<
+//: ## Boxes
+namespace course {
+struct Box {
+  double h;
+  //> A `Box` in a hurry
+  //: A zebra.
+  //:
+  //: ## Cached
+  //: It keeps its volume, $h^3$.
+  double cache = 0; // a remark
+  // Only a remark.
+  bool valid = false;
+  //<
+}; // unfolded
+//> Lids
+/// A lid.
+struct Lid {};
+}
+"""
 
 
 def weave(source, output, *options):
