@@ -1,4 +1,4 @@
-foreach(name weaver book commands)
+foreach(name weaver book sizes commands)
   add_test(NAME book.${name}
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
 endforeach()
