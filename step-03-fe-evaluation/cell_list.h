@@ -6,7 +6,8 @@
 //: of that. For each cell it needs two lists: which entries of a vector are the cell's, and where
 //: the cell lies. The second holds its *support points*, the places that the mapping takes its own
 //: nodes to. For a mapping of degree 1 they are the cell's vertices. We copy both into plain
-//: arrays, and never look at the mesh again.
+//: arrays, and never look at the mesh again. Until step 4 all masks are zero, and until step 6 all
+//: cells are in part 0.
 #pragma once
 
 #include <cstdint>
@@ -19,10 +20,6 @@ using Index = std::int64_t;
 
 /// A few bits for each cell, which a constraint policy may use. Zero means nothing to do.
 using Mask = std::uint16_t;
-
-//: A *constrained* DoF, such as one on the boundary, is no unknown. A cell must read it as zero and
-//: must not write to it. We mark it by storing `~i` in place of its number `i`. That flips all
-//: bits, so the result is negative even for `i = 0`, and flipping again gives `i` back.
 
 /// The cells that one process works on.
 template <int dim>

@@ -2,9 +2,8 @@
 /// MatrixFree's arrays on the device, and the launch of a cell loop. Kokkos side.
 //: ## The cell loop
 //:
-//: Here is what hides behind the pointer in `MatrixFree`. `CellData` is the share that travels with
-//: each kernel. DoF indices have 32 bits, because each is read twice for every product. Positions
-//: in the long arrays have 64.
+//: `CellData` is the share of a `MatrixFree` that travels with each kernel. All of its arrays
+//: follow the schedule.
 #pragma once
 
 #include "mapping.h"
@@ -27,6 +26,7 @@ struct CellData {
   PointData<Number> JxW;                          ///< likewise
 };
 
+//> The rest of a `MatrixFree`: what the set-up keeps
 /// All of a MatrixFree.
 template <int dim, typename Number>
 struct MatrixFree<dim, Number>::Device {
@@ -62,24 +62,27 @@ DeviceVector<int> interleave(const std::vector<Integer> &indices, const Offset n
   Kokkos::deep_copy(result.view(), mirror);
   return result;
 }
+//<
 
 //: Scratch is asked for at the launch, so we must know how many functions an operation evaluates.
-//: It is one, unless the operation says otherwise.
+//: `n_evaluations<Operation>` is the operation's member of that name if it has one, and else 1.
 
+//> `n_evaluations`
 /// The number of FEEvaluations that `Operation` constructs: its `n_evaluations`, or else one.
 template <typename Operation, typename = int>
 inline constexpr int n_evaluations = 1;
 template <typename Operation>
 inline constexpr int n_evaluations<Operation, decltype(+Operation::n_evaluations)> =
     Operation::n_evaluations;
+//<
 
 //: The kernel is a thin shell around the user's operation. Everything is a member, so everything
 //: goes to the device by value: the views, and the 1D matrices inside `data`. Two operators of
 //: different degree can then never mix up their tables. Each batch gets a fresh copy of the team's
 //: scratch handle, and so claims the same bytes again.
 //:
-//: `flatten` asks the compiler to inline all that the kernel calls. One call left standing in a
-//: loop over the points would push its tensors out of the registers, at every point.
+//: `league_rank()` is the number of our team. It does one block of batches, which on a GPU is a
+//: single one. `flatten` asks the compiler to inline all that the kernel calls.
 
 /// Runs `operation` on a team's batches.
 template <typename Operation, typename Vector>

@@ -1,5 +1,4 @@
-//: The first test of any evaluator needs no oracle. The shape functions add up to one everywhere.
-//: So if all DoF values are one, then the value is one and the gradient is zero, on any mesh.
+//> `Operators`, defined for four sizes
 #include "device.h"
 #include "operators.h"
 

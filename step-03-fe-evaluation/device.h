@@ -2,7 +2,13 @@
 /// The kernels of step 3, as `main.cc` sees them. For both sides.
 //: ## Trying it out
 //:
-//: The program needs three things of the device, each for a few sizes.
+//: As in the earlier steps, `device.h` declares what `main.cc` may ask of the Kokkos side. A struct
+//: `Operators` holds a `MatrixFree`. Its `mass` and `laplace` call `apply_operator`.
+//:
+//: Its `deviations_from_one` is the first test of any evaluator, and needs no oracle. The shape
+//: functions add up to one everywhere. So if all DoF values are one, then the value is one and the
+//: gradient is zero, on any mesh.
+//> `Operators`, declared
 #pragma once
 
 #include "matrix_free.h"

@@ -1,11 +1,9 @@
 /// @file
-/// Positions and Jacobians at the quadrature points, and numbers stored there. Kokkos side.
+/// A quadrature point, and numbers stored there. Kokkos side.
 //: ## Numbers at the quadrature points
 //:
-//: Coefficients and geometry are the largest arrays that we keep, so their layout sets our speed. A
-//: `View<T *[n]>` has two indices, the second with a fixed range, and Kokkos picks their order to
-//: suit the machine. On a CPU one point's `n` numbers lie together. On a GPU each of the `n`
-//: components is a long array of its own, so that neighbouring threads read neighbouring addresses.
+//: A quadrature point appears in two forms. During the set-up it is a `MappedPoint`: one point of
+//: one cell, in plain doubles, with all that the mapping knows of it.
 #pragma once
 
 #include "matrix_free.h"
@@ -16,6 +14,26 @@
 #include "support/kernel_checks.h"
 
 namespace course {
+
+/// What a coefficient may depend on.
+template <int dim>
+struct MappedPoint {
+  Tensor<1, dim> x;        ///< the position
+  Tensor<2, dim> jacobian; ///< entry (i, j) is the derivative of x_i along reference axis j
+  double weight = 0;       ///< the quadrature weight on the reference cell
+  Index cell = 0;   ///< its cell's place in the CellList: on one process, the active cell index
+  Offset index = 0; ///< counts the points of those cells, cell by cell and lexicographically
+
+  /// The volume that the point stands for.
+  KOKKOS_FUNCTION double JxW() const { return determinant(jacobian) * weight; }
+};
+
+//: In a kernel it is a `QuadPoint`, which holds only numbers to look things up with. The cell loop
+//: takes the cells in an order of its own, the *schedule*, and a pack of them at a time.
+//:
+//: A `PointData` holds what we look up. A `View<T *[n]>` has two indices, the second with a fixed
+//: range: here the point, and one of its `n` numbers. `expect_in_kernel` is one more check that only
+//: the race checker and the exercises make.
 
 /// One quadrature point of one pack of cells. Its numbers follow the schedule, and not the mesh:
 /// bring data of your own to it through MatrixFree::evaluate_coefficients.
@@ -49,19 +67,6 @@ struct PointData {
                      "cure: Read them as data(q), or evaluate them at Where::centers.\n");
     return values(q.scheduled_pack, c);
   }
-};
-
-/// What a coefficient may depend on.
-template <int dim>
-struct MappedPoint {
-  Tensor<1, dim> x;        ///< the position
-  Tensor<2, dim> jacobian; ///< entry (i, j) is the derivative of x_i along reference axis j
-  double weight = 0;       ///< the quadrature weight on the reference cell
-  Index cell = 0;   ///< its cell's place in the CellList: on one process, the active cell index
-  Offset index = 0; ///< counts the points of those cells, cell by cell and lexicographically
-
-  /// The volume that the point stands for.
-  KOKKOS_FUNCTION double JxW() const { return determinant(jacobian) * weight; }
 };
 
 } // namespace course

@@ -1,3 +1,4 @@
+//> The details of that
 //: The element knows where each lexicographic node stands in deal.II's own order, which deal.II
 //: calls *hierarchic*. The same table finds the nodes along $x$: they are the first $p + 1$.
 #include "list_cells.h"

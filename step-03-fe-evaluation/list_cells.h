@@ -1,7 +1,10 @@
 /// @file
 /// Fills a CellList from deal.II's objects. deal.II side.
-//: deal.II fills the list. It numbers a cell's DoFs by kind: vertices first, then edges, faces and
-//: the interior. Our sweeps want them in lexicographic order, so `LexicographicIndices` sorts them.
+//: The second job is to fill the `CellList`, which `list_cells` does. deal.II numbers a cell's DoFs
+//: by kind: vertices first, then edges, faces and the interior. Our sweeps want them in lexicographic
+//: order, so `LexicographicIndices` sorts them. A constraint that we cannot mark, such as a periodic
+//: one, is refused by name.
+//> From deal.II's objects to a `CellList`
 #pragma once
 
 #include "cell_list.h"

@@ -1,7 +1,10 @@
-//: ## Setting up
-//:
-//: `reinit` copies the list to the device, in the order of the schedule.
+//: The third job is `reinit`'s. It chooses between atomics and colours, makes the schedule, and
+//: copies the list to the device in that order. The geometry comes last: to it, $J^{-1}$ is only one
+//: more coefficient, stored by the same function as any of yours.
+//> From a `CellList` to the device
 #include "cell_loop.h"
+
+#include "support/tuning/cell_shapes.h"
 
 #include <algorithm>
 #include <limits>
@@ -81,48 +84,6 @@ Mapping<dim> at(Mapping<dim> mapping, const std::vector<double> &nodes,
   return mapping;
 }
 
-//: A cell is *affine* if it is a parallelogram or a parallelepiped. Then its first vertex and the
-//: `dim` edges that leave it predict every other support point. It is *rectangular* if those edges
-//: meet at right angles, too. Step 5 will store less for such cells.
-//:
-//: Both tests allow for rounding, which grows with the coordinates and does not shrink with the
-//: cell. But they allow no more than would change the operator in its twelfth digit.
-
-enum CellShape { rectangular, affine, general };
-
-template <int dim>
-CellShape shape_of(const CellList<dim> &list, const std::size_t cell)
-{
-  const int m = int(list.mapping_nodes.size()), n = power(m, dim);
-  const auto x = [&](const int i) {
-    Tensor<1, dim> point;
-    for (int c = 0; c < dim; ++c)
-      point[c] = list.support_points[(cell * n + i) * dim + c];
-    return point;
-  };
-  Tensor<2, dim> edges;
-  double rounding = 4e-15 * (x(0).norm() + x(n - 1).norm());
-  for (int d = 0; d < dim; ++d) {
-    edges[d] = x((m - 1) * power(m, d)) - x(0);
-    rounding = std::min(rounding, 2e-12 * edges[d].norm());
-  }
-
-  for (int i = 0; i < n; ++i) {
-    Tensor<1, dim> miss = x(i) - x(0);
-    for (int d = 0; d < dim; ++d)
-      miss = miss - list.mapping_nodes[i / power(m, d) % m] * edges[d];
-    if (miss.norm() > rounding)
-      return general;
-  }
-  for (int d = 1; d < dim; ++d)
-    for (int e = 0; e < d; ++e)
-      if (std::abs(edges[d] * edges[e]) > rounding * (edges[d].norm() + edges[e].norm()) / 2)
-        return affine;
-  return rectangular;
-}
-
-//: The geometry is only three more coefficients, stored by the same function as any of the user's.
-
 template <int dim>
 struct PositionOf {
   KOKKOS_FUNCTION Tensor<1, dim> operator()(const MappedPoint<dim> &p) const { return p.x; }
@@ -179,12 +140,9 @@ void MatrixFree<dim, Number>::reinit(const CellList<dim> &list, const Settings &
   device->weights = list.weights;
   device->constrained_dofs = DeviceVector<int>(list.constrained_dofs);
   device->n_dofs = list.n_dofs;
-  // A list may come without a mapping, if its kernels need no geometry.
-  CellShape worst = list.mapping_nodes.empty() ? general : rectangular;
-  for (std::size_t cell = 0; cell < list.size() && worst != general; ++cell)
-    worst = std::max(worst, shape_of(list, cell));
-  device->affine = worst != general;
-  device->rectangular = worst == rectangular;
+  const CellShape worst = worst_shape(list);
+  device->affine = worst != CellShape::general;
+  device->rectangular = worst == CellShape::rectangular;
   device->n_cells = Index(list.size());
   device->has_masks = std::any_of(list.masks.begin(), list.masks.end(), [](Mask m) { return m; });
 
@@ -200,8 +158,7 @@ void MatrixFree<dim, Number>::reinit(const CellList<dim> &list, const Settings &
   }
 }
 
-//: The cell loop leaves the constrained entries of `dst` alone. Copying them from `src` afterwards
-//: gives the operator the rows of the identity there, which keeps it invertible and symmetric.
+//: Two small kernels deal with the constrained entries.
 
 template <int dim, typename Number>
 void MatrixFree<dim, Number>::copy_constrained_values(const Vector &dst, const Vector &src) const

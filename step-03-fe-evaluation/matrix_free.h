@@ -1,11 +1,10 @@
 /// @file
 /// The cells of a mesh on the device, and the loop over them. For both sides.
-//: ## The interface
+//: ## MatrixFree
 //:
-//: We read this step from the outside in. `MatrixFree` is what a program holds in place of a sparse
-//: matrix. Both sides see this header, so it only declares. The first `reinit` is defined on the
-//: deal.II side; all that launches a kernel is defined on the Kokkos side; and the views hide
-//: behind a pointer.
+//: `MatrixFree` is what a program holds in place of a sparse matrix. Both sides see this header, so
+//: it only declares. The first `reinit` is defined on the deal.II side; all that launches a kernel
+//: is defined on the Kokkos side; and the views hide behind a pointer to a `Device`.
 #pragma once
 
 #include "cell_list.h"
@@ -43,9 +42,7 @@ enum class Where { points, centers };
 //: not free, such as those on the boundary. A `Quadrature<1>` has the points and weights along one
 //: axis.
 //:
-//: `cell_loop` is the sum over $e$. It takes an *operation*, a functor that does the five factors
-//: for one batch of cells. As in deal.II, `src` is the vector that we multiply, and `dst` takes the
-//: result.
+//: `cell_loop` can also take one *part* of the cells at a time, which step 6 will want.
 
 /// All that a cell loop needs to know of a mesh, on the device. Copies share their data.
 template <int dim, typename Number = double>
@@ -83,11 +80,13 @@ public:
   /// Sets the constrained entries of `dst` to `value`.
   void set_constrained_values(const Vector &dst, Number value) const;
 
+  //> Small questions that it answers
   Index n_dofs() const;        ///< The length of a vector.
   int degree() const;          ///< The element's polynomial degree.
   int n_launches() const;      ///< The kernels that one cell loop launches: one for each colour.
   bool is_affine() const;      ///< Whether every cell's Jacobian is constant.
   bool is_rectangular() const; ///< Whether, besides, its edges are at right angles.
+  //<
 
   struct Device;
   /// The arrays on the device. Throws an InputError before the first reinit.

@@ -2,10 +2,14 @@
 /// The mass and Laplace operators. Kokkos side.
 //: ## An operator in six lines
 //:
-//: All that was the machinery. This is what you write to use it: the five factors of the operator,
-//: from right to left. The lambda in the middle is the weak form,
+//: We begin with the goal. Here are the five factors of the operator, from right to left, each as
+//: one call. `phi` is an `FEEvaluation`: our function $u_h$ on the cells of one *batch*, the few
+//: cells that a team works on together. The lambda in the middle is the weak form,
 //: $(a u, v) + (\nabla u, \nabla v)$, where $v$ is the test function and $(u, v)$ the integral of
 //: $u v$. It is the only part that changes with the equation.
+//:
+//: We call such a functor an *operation*. As in deal.II, `src` is the vector that we multiply, and
+//: `dst` takes the result. `a(q)` looks up the coefficient at the point `q`.
 //:
 //: `operator()` is `const`, and must be: all threads share the one functor. Whatever belongs to a
 //: thread or a cell goes in a local variable.
@@ -43,6 +47,8 @@ struct MassAndLaplace {
   }
 };
 
+//: A coefficient is a functor of one point. The set-up calls it for all points, and keeps the results.
+
 /// The coefficient a(x) = 1 + `curvature` |x|^2.
 struct Paraboloid {
   double curvature; ///< zero gives the plain mass matrix
@@ -55,8 +61,10 @@ struct Paraboloid {
   }
 };
 
-//: A whole product has three parts: start from zero, add the cells, and copy the constrained
-//: entries.
+//: A `MatrixFree` stands for the mesh, and its `cell_loop` is the sum over $e$. A whole product has
+//: three parts: start from zero, add the cells, and copy the entries of the constrained DoFs, such
+//: as those on the boundary. The cells leave those alone. The copy gives the operator the rows of
+//: the identity there, which keeps it invertible and symmetric.
 
 /// The product of the operator with `src`, from host to host.
 template <typename Evaluation, int dim, typename Number>

@@ -2,10 +2,9 @@
 /// The order in which the cell loop takes the cells. For both sides.
 //: ## Batches and colours
 //:
-//: A team takes a batch of cells at a time: one for each lane of each slot. A `Launch` is a range
-//: of batches that may all run at once. Where the cells of a launch do not fill its last batch, we
-//: repeat the last cell as padding, and mark it so that it writes nothing. The kernel then needs no
-//: test for the end.
+//: A `Schedule` puts the cells into batches, and the batches into launches. Where the cells of a
+//: launch do not fill its last batch, we repeat the last cell as padding, and mark it so that it
+//: writes nothing. The kernel then needs no test for the end.
 #pragma once
 
 #include "cell_list.h"

@@ -42,6 +42,9 @@ struct Jacobi {
 //: $i$ by $1 / A_{ii}$, so we make the noise there as large as $\sqrt{A_{ii}}$: else it would overlook a
 //: region with a large coefficient. The eigenvalues have the mean 1, so the largest is at least 1,
 //: even if there is no free DoF to ask.
+//:
+//: `run_cg` calls deal.II's CG. Its last argument says how to measure a residual, and who listens
+//: for the eigenvalues.
 
 /// An estimate, from below, of the largest eigenvalue of `A` preconditioned with `jacobi`.
 template <typename Operator>
@@ -72,7 +75,8 @@ double largest_eigenvalue(const Operator &A, const Jacobi<Operator> &jacobi)
 //: The estimate is a little low, and an eigenvalue above the interval would be amplified, not
 //: damped. So we add a fifth. `iterate` is our recurrence for $\rho_k$ and $x_{k+1}$, with
 //: `center()` for $c$. Each step is one product and one pass over the vectors, with no dot product:
-//: nothing ever waits for the device.
+//: nothing ever waits for the device. That pass is `chebyshev_step`, which is the formula for
+//: $x_{k+1}$ entry by entry. It writes the result over $x_{k-1}$.
 
 /// A fixed number of steps of the Chebyshev iteration, with Jacobi inside.
 template <typename Operator>

@@ -1,5 +1,6 @@
-//: These two lines are where the compiler spends its time. They ask for 48 kernels: our three, at
-//: eight degrees and in two dimensions.
+//: `device.cc` has two lines, which ask for all of this in 2D and in 3D. They are where the compiler
+//: spends its time.
+//> The two lines
 #include "helmholtz_kernels.h"
 
 namespace course {

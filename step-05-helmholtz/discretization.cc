@@ -1,3 +1,4 @@
+//> Its constraints, norms and indicators
 //: The set-up is that of step 4. An `Expression` is a formula that the user has typed, and we wrap
 //: it so that the Kokkos side can call it without knowing deal.II.
 #include "discretization.h"

@@ -3,8 +3,17 @@
 /// deal.II side.
 //: ## Before and after the solve
 //:
-//: What remains is ordinary deal.II. `Problem` comes from `support/`: it turns the options into a
-//: mesh and the functions $a$, $f$ and $g$. A `Discretization` adds the mapping and the DoFs.
+//: What remains is ordinary deal.II. A `Problem` comes from `support/`: it turns the options into a
+//: mesh and the functions $a$, $f$ and $g$. A `Discretization` adds the mapping, the DoFs and their
+//: constraints, as step 4 did. Our variable for it is `space`.
+//:
+//: | call | does |
+//: |---|---|
+//: | `space.cells()` | gives the `CellList`, with its masks |
+//: | `space.coefficient()`, `space.rhs()` | give $a$ and $f$, each as a `HostFunction` |
+//: | `space.measure(solution, cycle)` | enters the norm and the errors in `cycle`, one row of our table |
+//: | `space.estimate(solution, cycle, indicators)` | guesses each cell's error, from the jumps of the gradient across its faces |
+//> `Discretization`, declared
 #pragma once
 
 #include "helmholtz_operator.h"

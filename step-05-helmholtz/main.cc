@@ -1,7 +1,8 @@
 //: ## The main file
 //:
 //: The system for one process is the operator plus three short functions. The boundary values enter
-//: twice. Before the solve they move to the right-hand side. After it, `distribute` writes them
+//: twice. Before the solve they are the lift: deal.II calls the value that a constraint gives its DoF
+//: the *inhomogeneity*. After it, `distribute` writes them
 //: into the solution, and fills in the hanging DoFs, which no kernel has ever touched.
 #include "solve.h"
 

@@ -2,10 +2,11 @@
 /// The solve, and the cycles of refinement around it. deal.II side.
 //: ## The solve
 //:
-//: The functions below are written for any *system*: an operator that also knows its right-hand
-//: side, and how to bring a vector to the host. `main.cc` has the system for one process.
+//: The functions below are written for any *system*: an operator that also knows its lift, its
+//: preconditioner, and how to bring a vector to the host. `main.cc` has the system for one process.
 //:
-//: The user picks the preconditioner at run time, so we hide its type in a `std::function`.
+//: The user picks the preconditioner at run time. So `make_preconditioner` returns an
+//: `AnyPreconditioner`, which hides Jacobi, Chebyshev or a plain copy behind one `vmult`.
 #pragma once
 
 #include "chebyshev.h"
@@ -17,6 +18,7 @@
 
 namespace course {
 
+//> `AnyPreconditioner` and `make_preconditioner`
 /// Any preconditioner.
 template <typename Vector>
 struct AnyPreconditioner {
@@ -42,6 +44,7 @@ AnyPreconditioner<Vector> make_preconditioner(const System &A, const Vector &inv
     return AnyPreconditioner<Vector>::from(std::make_shared<Jacobi<System>>(std::move(jacobi)));
   return AnyPreconditioner<Vector>::from(std::make_shared<Chebyshev<System>>(A, std::move(jacobi)));
 }
+//<
 
 //: Here is the solve that five steps have led up to. `size` is our measure of a residual: the mean
 //: of $|r_i| / A_{ii}$. We divide $b$ by its own size, and multiply the solution by it at the end. So
@@ -95,6 +98,10 @@ Vector solve(const Discretization<dim> &space, const System &A, Cycle &cycle)
 
 //: One *cycle* sets up, solves, measures and refines. The solution crosses to the host once, after
 //: the solve. The inner block frees the operator before the mesh grows.
+//:
+//: Two options look at the operator alone. `--verify` compares the product, the diagonal, the load
+//: and the lift with what deal.II assembles. `--time-operator` takes the best of 15 products.
+//: `MPI::sum` adds a number over all processes, and until step 6 there is one.
 
 /// Solves on a sequence of meshes, which it makes in the empty `mesh`.
 template <typename System, int dim>

@@ -1,3 +1,4 @@
+//> Its kernels, each a line or two of step 1
 //: Behind the handle is a `DeviceVector`. The first functions only make it, move it and fill it.
 #include "solver_vector.h"
 

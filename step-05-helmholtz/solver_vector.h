@@ -4,7 +4,17 @@
 //:
 //: `dealii::SolverCG` is a template, and asks little of its vector type: a few sums and dot
 //: products. It never asks for an entry. So we can hand it a handle, whose entries stay on the
-//: device. Each function below is one kernel, and at most one number comes back.
+//: device. Each of its functions is one kernel, and at most one number comes back. The names are
+//: deal.II's, and these are the ones that we will call ourselves:
+//:
+//: | call | does |
+//: |---|---|
+//: | `x = 0` | sets all entries |
+//: | `x.equ(a, v)`, `x.add(a, v)`, `x.sadd(s, a, v)` | $x = a v$, $x = x + a v$, $x = s x + a v$ |
+//: | `x * v`, `x.l2_norm()`, `x.l1_norm(d)` | $\sum x_i v_i$, $\sqrt{\sum x_i^2}$, $\sum \lvert x_i d_i \rvert$ |
+//: | `x.equ_product(a, d, v)`, `x.invert()` | $x_i = a \, d_i v_i$, and $x_i = 1 / x_i$ |
+//: | `x.device()`, `x.to_host()` | gives the entries, as a `DeviceVector` or as a `std::vector` |
+//> `SolverVector`, declared
 #pragma once
 
 #include "step-03-fe-evaluation/matrix_free.h"

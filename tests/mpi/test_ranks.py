@@ -27,7 +27,8 @@ class Comparison(RanksTest):
                 self.assert_same_solutions(cycles, expected)
                 for cycle in cycles:
                     self.assertLess(cycle["operator_error"], 1e-12)
-                    self.assertLess(cycle["diagonal_error"], 1e-12)
+                    for part in ("diagonal", "load", "lift"):
+                        self.assertLess(cycle[f"{part}_error"], 1e-12)
                 last.append(cycles[-1])
         return last
 

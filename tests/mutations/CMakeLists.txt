@@ -4,4 +4,7 @@ if(CMAKE_GENERATOR STREQUAL Ninja AND NOT Kokkos_ROOT)
   add_test(NAME mutations.caught
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/mutate.py ${CMAKE_BINARY_DIR})
   set_tests_properties(mutations.caught PROPERTIES LABELS slow TIMEOUT 1800)
+  add_test(NAME mutations.edits
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_edits.py)
+  set_tests_properties(mutations.edits PROPERTIES LABELS slow ENVIRONMENT BUILD=${CMAKE_BINARY_DIR})
 endif()

@@ -30,11 +30,11 @@ def edited(text: str, edit: Edit) -> str:
 
 
 class Build:
-    """The commands that made the test program, to be run again with changes."""
+    """The commands that made a program, to be run again with changes."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        listing = self.run(["ninja", "-t", "commands", PROGRAM])
+    def __init__(self, folder: Path, program: str = PROGRAM) -> None:
+        self.folder, self.program = folder, program
+        listing = self.run(["ninja", "-t", "commands", program])
         self.commands = [shlex.split(line) for line in listing.splitlines()]
 
     def run(self, command: list[str]) -> str:
@@ -44,13 +44,13 @@ class Build:
         return result.stdout
 
     def make_mutant(self, copy: Path, unit: str) -> Path:
-        """The test program, with `unit` compiled from `copy`."""
+        """The program, with `unit` compiled from `copy`."""
         command = next(words for words in self.commands
                        if "-c" in words and Path(words[-1]).resolve() == ROOT / unit)
         flags = command[:command.index("-MD")]
         first = next(i for i, word in enumerate(flags) if word.startswith("-I"))
         flags.insert(first, f"-I{copy}")
-        mutant, program = str(copy / "mutant.o"), copy / PROGRAM
+        mutant, program = str(copy / "mutant.o"), copy / self.program
         self.run([*flags, *QUICKLY, "-o", mutant, "-c", str(copy / unit)])
 
         dropped = {":", "&&", command[command.index("-o") + 1]}
@@ -66,16 +66,20 @@ def run_tests(program: Path, tests: set[str]) -> str:
                           cwd=ROOT, capture_output=True, text=True).stdout
 
 
+def edited_copy(copy: Path, unit: str, edits: list[Edit]) -> Path:
+    """Fills the folder `copy` with the sources that `unit` needs, after `edits`."""
+    for part in [*ROOT.glob("step-0[1-5]-*"), ROOT / "support", ROOT / "tests/operators"]:
+        shutil.copytree(part, copy / part.relative_to(ROOT))
+    for edit in edits + (SHRINK_KERNELS if unit == KERNELS else []):
+        file = copy / edit.file
+        file.write_text(edited(file.read_text(encoding="utf-8"), edit), encoding="utf-8")
+    return copy
+
+
 def run_mutant(build: Build, unit: str, edits: list[Edit], tests: set[str]) -> str:
     """What `tests` print after `edits`."""
     with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder)
-        for part in [*ROOT.glob("step-0[1-5]-*"), ROOT / "support", ROOT / "tests/operators"]:
-            shutil.copytree(part, copy / part.relative_to(ROOT))
-        for edit in edits + (SHRINK_KERNELS if unit == KERNELS else []):
-            file = copy / edit.file
-            file.write_text(edited(file.read_text(encoding="utf-8"), edit), encoding="utf-8")
-        return run_tests(build.make_mutant(copy, unit), tests)
+        return run_tests(build.make_mutant(edited_copy(Path(folder), unit, edits), unit), tests)
 
 
 def require_passed(tests: set[str], output: str) -> None:

@@ -26,43 +26,46 @@ SHRINK_KERNELS = [
          "lowest = 2, int highest = 2"),
 ]
 
-MATRIX = "step-02-shape-eval/matrix.h"
+EVEN_ODD = "support/tuning/even_odd.h"
+SHAPES = "support/tuning/cell_shapes.h"
+SHORTCUTS = "support/tuning/shortcuts.h"
 SWEEPS = "step-02-shape-eval/sum_factorization.h"
 EVALUATION = "step-03-fe-evaluation/fe_evaluation.h"
 MATRIX_FREE = "step-03-fe-evaluation/matrix_free.cc"
-SCHEDULE = "step-03-fe-evaluation/schedule.cc"
+SCHEDULE = "step-03-fe-evaluation/schedule.h"
 HANGING = "step-04-hanging-nodes/hanging_nodes.h"
 MASKS = "step-04-hanging-nodes/find_masks.cc"
 CONSTRAINTS = "step-04-hanging-nodes/constraints.cc"
 HELMHOLTZ = "step-05-helmholtz/helmholtz_kernels.h"
+GENERIC = "step-05-helmholtz/kernels.h"
 GEOMETRY = "step-05-helmholtz/merged_geometry.h"
 CHEBYSHEV = "step-05-helmholtz/chebyshev.h"
 
 MUTATIONS = [
     Mutation("the even-odd form mirrors a derivative without its sign",
-             Edit(MATRIX, "keeps_sign ? a - b : b - a", "a - b"),
+             Edit(EVEN_ODD, "keeps_sign ? a - b : b - a", "a - b"),
              KERNELS, "Traps.BallAndShell"),
     Mutation("a transposed derivative overwrites the one before",
              Edit(SWEEPS, "<Write::add, Matrix1D,", "<Write::overwrite, Matrix1D,"),
              KERNELS, "Traps.BallAndShell"),
     Mutation("the gather reads constrained entries",
-             Edit(EVALUATION, "u[index] : Number(0)", "u[index] : u[~index]"),
+             Edit(EVALUATION, "plain ? u[~index] : Number(0)", "u[~index]"),
              KERNELS, "Traps.ConstrainedEntriesDoNotLeakIn"),
     Mutation("the scatter takes DoF 0 for a constrained one",
-             Edit(EVALUATION, "if (index < 0)", "if (index <= 0)"),
+             Edit(EVALUATION, "else if (index >= 0)", "else if (index > 0)"),
              KERNELS, "Traps.AnEdgeHangsAndNoFace"),
     Mutation("a batch has the mask of its last cell alone",
              Edit(MATRIX_FREE, "|= masks[c]", "= masks[c]"),
              MATRIX_FREE, "Traps.ATeamWithConstrainedAndFreeCells"),
     Mutation("slightly distorted cells count as affine",
-             Edit(MATRIX_FREE, "miss.norm() > rounding", "miss.norm() > 0.9 * edges[0].norm()"),
+             Edit(SHAPES, "miss.norm() > rounding", "miss.norm() > 0.9 * edges[0].norm()"),
              MATRIX_FREE, "Properties.ProductAndDiagonalEqualTheAssembledMatrix"),
     Mutation("slightly sheared cells count as rectangular",
-             Edit(MATRIX_FREE, "edges[e]) > rounding", "edges[e]) > 1e-6"),
+             Edit(SHAPES, "edges[e]) > rounding", "edges[e]) > 1e-6"),
              MATRIX_FREE, "Traps.RightAnglesSurviveRoundingAndNoShear"),
     Mutation("colouring overlooks the last DoF of a cell",
              Edit(SCHEDULE, "i < dofs_per_cell;", "i + 1 < dofs_per_cell;"),
-             SCHEDULE, "Traps.NoTwoCellsOfAColourWriteOneEntry"),
+             "tests/operators/test_traps.cc", "Traps.NoTwoCellsOfAColourWriteOneEntry"),
     Mutation("the scatter interpolates instead of doing the transpose",
              Edit(HANGING, "transposed ? Ht : H", "H"),
              KERNELS, "Traps.ConstrainedEntriesDoNotLeakIn"),
@@ -84,7 +87,7 @@ MUTATIONS = [
              Edit(HELMHOLTZ, "dst = 0;", ""),
              KERNELS, "Traps.DstIsOverwrittenAndIsNotSrc"),
     Mutation("the diagonal leaves out the transposed interpolation",
-             Edit(HELMHOLTZ, "phi.template resolve_constraints<true>();", ""),
+             Edit(GENERIC, "phi.template resolve_constraints<true>();", ""),
              KERNELS, "Traps.AnEdgeHangsAndNoFace"),
     Mutation("the boundary values change sides without changing sign",
              Edit(HELMHOLTZ, "load.add(-1, lift)", "load.add(1, lift)"),
@@ -92,6 +95,9 @@ MUTATIONS = [
     Mutation("the metric has its two factors in the wrong order",
              Edit(GEOMETRY, "invert(point.jacobian)", "transpose(invert(point.jacobian))"),
              KERNELS, "Traps.BallAndShell"),
+    Mutation("the shortcut overlooks a K that varies within a cell",
+             Edit(SHORTCUTS, "fabs(miss) <= point.weight * trial.slack[i]", "true"),
+             "tests/operators/equations.cc", "Equations.AnyOtherFormGetsTheGeneralCellMatrix"),
     Mutation("Chebyshev's recurrence keeps its first factor",
              Edit(CHEBYSHEV, "rho = next;", ""),
              "tests/operators/test_solves.cc", "Solves.ChebyshevAppliesItsPolynomial"),

@@ -44,7 +44,8 @@ class Values(SolverTest):
             with self.subTest(options):
                 cycle = self.solve(*options, "--verify")[-1]
                 self.assert_cycle(cycle, *row)
-                self.assertLess(max(cycle["operator_error"], cycle["diagonal_error"]), 1e-12)
+                for part in ("operator", "diagonal", "load", "lift"):
+                    self.assertLess(cycle[f"{part}_error"], 1e-12)
 
     def test_other_ways_to_save_the_plate(self):
         for name in ("plate-v2.msh", "plate-crlf.msh", "plate-binary.msh"):

@@ -226,7 +226,8 @@ TEST(Report, PrintsRatesAboveTheNoise)
 
 TEST(Report, FailsAnOperatorThatIsWrong)
 {
-  for (const auto field : {&Cycle::operator_error, &Cycle::diagonal_error})
+  for (const auto field :
+       {&Cycle::operator_error, &Cycle::diagonal_error, &Cycle::load_error, &Cycle::lift_error})
     for (const double error : {1e-14, 1e-7, std::nan("")}) {
       Cycle cycle;
       cycle.*field = error;
