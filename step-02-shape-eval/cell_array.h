@@ -1,25 +1,40 @@
 /// @file
 /// The values of a team's cells, in its scratch memory. Kokkos side.
-//: ## Teams and their scratch
+//: ## A batch in scratch
 //:
-//: In step 1 each thread worked alone. Now several must share a cell's values, so we launch
-//: *teams*. A `TeamPolicy` says how many teams there are, how many threads each has, and how much
-//: scratch. Kokkos then calls our kernel once for every thread of every team, and hands it a
-//: `Team`, through which it learns where it stands and reaches its team mates.
+//: In `values_by_team` the array `t` held one 2D cell. A `CellArray` is that array for a whole
+//: batch, in any dimension. Each slot has $n^d$ entries, and each entry is a pack.
+//:
+//: Four names in this file change only the speed, and [step 8](../step-08-performance/README.md)
+//: opens them. `slots_per_team` chooses the number of slots, and `ScratchLayout` says at which
+//: address each entry lies. `TunedPolicy` is a `TeamPolicy`, and `share_out` is a loop that a
+//: team's threads share.
 #pragma once
 
 #include "machine.h"
 
 #include "support/errors.h"
+
+//> The headers of those four names
 #include "support/tuning/banks.h"
 #include "support/tuning/coalescing.h"
+//<
 
 namespace course {
 
-//: Threads count their work with one integer, and a cell's entries have three indices and a slot.
-//: `Box` translates, with $x$ running fastest. We call that order *lexicographic*. In 2D and 1D the
-//: missing axes have the length 1, so one code serves all dimensions.
+//: Threads count their work with one integer, but an entry has a slot and three indices: a
+//: `Position`. We count with $x$ running fastest, then $y$, then $z$, and call that order
+//: *lexicographic*. The slots follow one another. So with 3 by 3 entries a slot, number 14 is
+//: $9 + 3 \cdot 1 + 2$: in slot 1, at $y = 1$ and $x = 2$.
+//:
+//: `Box<dim, nx, ny, nz>` translates both ways for a block of that shape, and its `size` is the
+//: number of entries in a slot. In 2D and 1D the missing axes have the length 1, so one code serves
+//: all dimensions.
+//:
+//: The entries of a line lie at a fixed distance from each other in memory, its stride. `Strided`
+//: lets us index them like an array, whatever the axis.
 
+//> Position, Box and Strided: the index arithmetic
 /// An entry of a CellArray.
 struct Position {
   int slot;     ///< which of the team's cells
@@ -62,10 +77,10 @@ struct Strided {
   /// Entry `j`.
   KOKKOS_FORCEINLINE_FUNCTION Value &operator[](const int j) const { return first[j * stride]; }
 };
+//<
 
-//: A *scratch view* is a view that allocates nothing: it claims a piece of the team's scratch. All
-//: threads of a team that construct it get the same piece. Its entries start out as whatever the
-//: last team left there, and they are gone when the team ends.
+//: The array itself is a pointer into scratch. Its constructor claims the room with a scratch view,
+//: as we did for `t`, and keeps the address.
 
 /// `n` values a direction for each of a team's cells. Copies share their entries.
 template <int dim_, int n_, typename Number>
@@ -89,6 +104,11 @@ public:
   {
   }
 
+  //: There are three ways in: to an entry by its position, to an entry by its number, and to a
+  //: whole line. A cell with `m` nodes a direction may lie in an array with room for `n` points, so
+  //: the number of an entry depends on how much is in use. The word `template` before a member's
+  //: name only tells C++ that the next `<` opens a list of arguments.
+
   /// The entry at `p`.
   KOKKOS_FORCEINLINE_FUNCTION Value &operator()(const Position &p) const
   {
@@ -110,7 +130,9 @@ public:
     return Strided<Value, stride>{data + Layout::template line_start<axis, Starts>(i)};
   }
 
-  //: Scratch must be asked for at the launch. A GPU has little of it: about 40 kB for a team.
+  //: The policy is that of `values_by_team`, for many teams. A slot has $n^{d-1}$ lines, which
+  //: gives the number of threads. A GPU has little scratch, about 40 kB for a team, so we check
+  //: that the arrays fit.
 
   /// The launch of `n_teams` teams, each with room for `n_arrays` arrays like this one.
   static TunedPolicy<n> policy(const int n_teams, const int n_arrays)
@@ -124,9 +146,8 @@ public:
     return teams.set_scratch_size(scratch_level, Kokkos::PerTeam(bytes));
   }
 
-  //: A `parallel_for` over a `TeamThreadRange` shares a loop out among the threads of one team. All
-  //: of them must call it. It has no barrier at its end: a thread that has done its share walks on.
-  //: The lambda may capture by reference here, because it never leaves the device.
+  //: To fill an array or to empty it, a team needs a loop over all entries. As with a
+  //: `TeamThreadRange`, every thread must call it, and it has no barrier at its end.
 
   /// Shares out the calls `f(i)` for all entries `i`, if each cell uses `m` a direction.
   template <int m, typename F>

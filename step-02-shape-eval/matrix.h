@@ -2,10 +2,17 @@
 /// The small matrices that act along one line of a cell. Kokkos side.
 //: ## The 1D matrices
 //:
-//: We start with the innermost piece: one small matrix times one line of values. The line is a
-//: `Tensor` of rank 1, so it lives in registers. The matrix holds its entries in a plain array, not
-//: in a view. It can then travel inside the functor, and a GPU keeps a kernel's arguments in a
-//: cache of their own, from which all threads read an entry at once.
+//: The later steps need sweeps in any dimension, with any matrix, on many cells. We build them from
+//: the inside out, and start with the two inner loops: one small matrix times one line of values.
+//:
+//: The line is a `Tensor` of rank 1, so it lives in registers. The matrix holds its entries in a
+//: plain array, not in a view. A kernel's lambda then carries a copy of them to the device, where
+//: all threads can read them quickly. The matrix may have more rows than columns, for more points
+//: than nodes.
+//:
+//: `KOKKOS_FORCEINLINE_FUNCTION` marks a function for host and device, and has the compiler put its
+//: body in place of each call. The line's entries have a type of their own, `Value`. Read it as
+//: `double` for now.
 #pragma once
 
 #include "step-01-tensor/tensor.h"
@@ -47,6 +54,9 @@ struct Matrix {
   }
 };
 
+//: For the way back, `transpose` exchanges a matrix's rows and columns.
+
+//> The transpose of a Matrix
 /// The matrix with rows and columns exchanged.
 template <int rows, int columns, typename Number>
 Matrix<columns, rows, Number> transpose(const Matrix<rows, columns, Number> &matrix)
@@ -57,6 +67,7 @@ Matrix<columns, rows, Number> transpose(const Matrix<rows, columns, Number> &mat
       result.entries[j][i] = matrix.entries[i][j];
   return result;
 }
+//<
 
 //: The entries come from the Lagrange polynomials. On the nodes $\xi_0, \dots, \xi_p$, the
 //: polynomial that is 1 at node $j$ and 0 at the others is
@@ -80,6 +91,9 @@ inline double lagrange(const Shape shape, const std::vector<double> &nodes, cons
     }
   return shape == Shape::value ? value : derivative;
 }
+
+//: With `Shape::value` this gives $S$, and with `Shape::derivative` it gives $G$. Pass the points
+//: as the nodes too, and $G$ becomes $D$.
 
 /// The matrix that takes a polynomial's values at `nodes` to its values or derivatives at `points`.
 template <int n_points, int n_nodes, typename Number>

@@ -1,26 +1,39 @@
 /// @file
 /// Sweeps, and values and gradients made of them. Kokkos side.
-//: ## One line at a time
+//: ## The same loops for many cells
 //:
-//: Here is the heart of the course. A sweep multiplies every line along one axis by the same 1D
-//: matrix. No line needs another, so we hand out lines, not points. A thread loads its line into
-//: registers, multiplies, and stores the result. It has read all of the line before it writes any,
-//: so `in` and `out` may be the same array.
+//: Here is the heart of the course. `sweep` is one of the two `TeamThreadRange` loops of
+//: `values_by_team`, for any axis and a whole batch:
+//:
+//: | in `values_by_team` | in `sweep` |
+//: |---|---|
+//: | the team shares the $n$ lines of a cell | it shares the lines of all slots |
+//: | a line is `u(i, j)` with `j` fixed | it is `from[i]`, along any axis |
+//: | two inner loops | `matrix * x` |
+//: | an entry is a `double` | it is a pack |
+//:
+//: A thread loads its line into registers, multiplies, and stores the result. It has read all of
+//: the line before it writes any, so `in` and `out` may be the same array, and we need no `t`.
 #pragma once
 
 #include "cell_array.h"
 #include "matrix.h"
 
+//> The header of TunedMatrix, which the end of this file uses
 #include "support/tuning/even_odd.h"
+//<
 
 namespace course {
 
 /// What a sweep does with the values that its output held before.
 enum class Write { overwrite, add };
 
-//: With a rectangular matrix the cell changes shape as we go. We always sweep along $x$, then $y$,
-//: then $z$. So the axes before ours already have the length `rows`, and those after it still have
-//: the length `columns`. The lines start in a box of that shape, one entry thick along our axis.
+//: How many lines are there? Each starts on one face of the cell, so `Starts` is a box that is one
+//: entry thick along our axis. With a square matrix, its other sides are $n$ long. With a
+//: rectangular one the cell changes shape as we go. We always sweep along $x$, then $y$, then $z$,
+//: so the axes before ours already have the length `rows`, and those after it still have the length
+//: `columns`. From 2 nodes to 3 points, the lines start in the boxes $1 \times 2 \times 2$, then
+//: $3 \times 1 \times 2$, then $3 \times 3 \times 1$.
 //:
 //: The matrix comes by value. The compiler then knows that no store to scratch can change it, and
 //: may keep it in registers from one line to the next.
@@ -58,10 +71,9 @@ KOKKOS_FORCEINLINE_FUNCTION void sweep(const Team &team, Matrix1D matrix, const 
 //: One sweep along each axis takes a cell's values from its nodes to its quadrature points. With
 //: the transposed matrix, the same function goes the other way.
 //:
-//: A line along $y$ crosses many lines along $x$, which other threads own. It must not be read
-//: until they have all been written. `team_barrier` makes each thread wait until the whole team has
-//: arrived. Delete one, and the program still passes on a CPU, where a team is one thread.
-//: `./course races 2` shows what a GPU would do.
+//: As in `values_by_team`, a barrier follows each sweep: a line along $y$ crosses many lines along
+//: $x$, which other threads have written. The axis is a template parameter, which a `for` loop
+//: cannot count. So the function calls itself for the next axis.
 //:
 //: All functions below keep one rule. Their input must be complete when they are called, and they
 //: end with a barrier, so that their output is complete when they return.
@@ -97,7 +109,8 @@ KOKKOS_FORCEINLINE_FUNCTION void differentiate(const Team &team, const Matrix1D 
 }
 
 //: Transposing turns one input with three outputs into three inputs with one output, their sum. Now
-//: all sweeps write to `u`, and each needs its barrier.
+//: all sweeps write to `u`, and each needs its barrier. The caller says whether the first one
+//: overwrites `u` or adds to it. The others add.
 
 /// The transpose of differentiate(), given the transpose `Dt` of its matrix.
 template <Write write, typename Matrix1D, typename Array, int axis = 0>
@@ -112,7 +125,8 @@ KOKKOS_FORCEINLINE_FUNCTION void differentiate_transposed(const Team &team, cons
 }
 
 //: Four small matrices are all that a cell of any size needs to know about its shape functions. A
-//: `TunedMatrix` multiplies like the `Matrix` that it was made from.
+//: `TunedMatrix` multiplies like the `Matrix` that it was made from, and differs only in speed. It
+//: needs nodes and points that lie symmetrically about 1/2, as ours do.
 
 /// The 1D matrices between `n_nodes` nodes and `n_points` quadrature points.
 template <int n_points, int n_nodes, typename Number>
