@@ -1,11 +1,15 @@
-//: `Pile` moves one block of each cell between such an array and scratch. A team's `league_rank` is
-//: its number among all teams, and picks its cells. The last team may have more room than there
-//: are cells left.
+//: `Pile` moves one block of each cell between such an array and scratch. All teams of a launch
+//: form its *league*. A team's `league_rank` is its number there, and picks its batch. Within the
+//: batch, the slot and the lane pick the cell.
+//:
+//: This is the one place where we look into a pack, since each lane has an address of its own. The
+//: last team may have more room than there are cells left. Its spare lanes compute with zeros, and
+//: store nothing.
 #include "device.h"
+#include "one_cell.h"
 #include "sum_factorization.h"
 
 #include "step-01-tensor/device_vector.h"
-#include "support/dispatch.h"
 
 namespace course::step02 {
 
@@ -15,14 +19,15 @@ struct Pile {
   static constexpr int block_size = power(m, Array::dim);
   DeviceVector<double> numbers;
 
-  KOKKOS_FUNCTION Offset n_cells() const { return numbers.size() / block_size / n_blocks; }
+  Offset n_cells() const { return numbers.size() / block_size / n_blocks; }
   int n_teams() const { return int((n_cells() + Array::n_cells - 1) / Array::n_cells); }
 
   /// Where lane `l` of entry `i` of the team's `block` lies; past the end if there is no such cell.
   KOKKOS_FUNCTION Offset offset(const Team &team, const int block, const int i, const int l) const
   {
-    const Offset cell =
-        Offset(team.league_rank()) * Array::n_cells + i / block_size * n_lanes<double> + l;
+    const int slot = i / block_size;
+    const Offset first_cell = Offset(team.league_rank()) * Array::n_cells;
+    const Offset cell = first_cell + slot * n_lanes<double> + l;
     return (cell * n_blocks + block) * block_size + i % block_size;
   }
 
@@ -46,91 +51,43 @@ struct Pile {
   }
 };
 
-//: A kernel reads one pile and writes another. One has a block for each cell, and the other
-//: `1 + dim`.
-
-/// What the three kernels share: a pile at the nodes, and one at the points.
-template <int dim, int n, int m>
-struct Piles {
-  using Array = CellArray<dim, m, double>;
-  Pile<Array, n, 1> at_nodes;
-  Pile<Array, m, 1 + dim> at_points;
-
-  /// From the numbers at the nodes, with room for those at the points.
-  static Piles from_nodes(const std::vector<double> &numbers)
-  {
-    const Offset n_cells = Offset(numbers.size()) / power(n, dim);
-    return {{DeviceVector<double>(numbers)},
-            {DeviceVector<double>(n_cells * (1 + dim) * power(m, dim))}};
-  }
-};
-
-//: The first kernel follows the formulas to the letter. Each block gets `dim` sweeps of its own,
-//: with $G$ along the axis of its derivative and $S$ along the others. The first sweep of each goes
-//: from `u` to `work`, so that `u` survives for the next block.
-
-template <int dim, int n, int m>
-std::vector<double> Cells<dim, n, m>::evaluate_plainly(const std::vector<double> &at_nodes) const
-{
-  using Array = CellArray<dim, m, double>;
-  const auto piles = Piles<dim, n, m>::from_nodes(at_nodes);
-  const auto S = shape_matrix<m, n, double>(Shape::value, nodes, points);
-  const auto G = shape_matrix<m, n, double>(Shape::derivative, nodes, points);
-
-  Kokkos::parallel_for(
-      "evaluate plainly", Array::policy(piles.at_nodes.n_teams(), 2),
-      KOKKOS_LAMBDA(const Team &team) {
-        const Array u(team.team_scratch(scratch_level));
-        const Array work(team.team_scratch(scratch_level));
-        piles.at_nodes.load(team, 0, u);
-        for (int block = 0; block <= dim; ++block) {
-          team.team_barrier();
-          sweep<0>(team, block == 1 ? G : S, u, work);
-          if constexpr (dim > 1) {
-            team.team_barrier();
-            sweep<1>(team, block == 2 ? G : S, work, work);
-          }
-          if constexpr (dim > 2) {
-            team.team_barrier();
-            sweep<2>(team, block == 3 ? G : S, work, work);
-          }
-          team.team_barrier();
-          piles.at_points.store(team, block, work);
-        }
-      });
-  return to_host<double>(piles.at_points.numbers.view());
-}
-
-//: The second kernel is the one that the rest of the course uses. It needs 6 sweeps in 3D, not 12.
+//: Here is $B$ as a kernel, in the form that the rest of the course uses. A team claims `1 + dim`
+//: arrays of scratch, loads its cells, sweeps, and stores. So each number passes through the
+//: device's memory once. A thread sweeps entries that others have loaded, so a barrier follows the
+//: load.
+//:
+//: A barrier holds one team only. Different teams cannot wait for each other, because a GPU may not
+//: start one until another has ended. Here they have no need to, since each has cells of its own.
 
 template <int dim, int n, int m>
 std::vector<double> Cells<dim, n, m>::evaluate(const std::vector<double> &at_nodes) const
 {
   using Array = CellArray<dim, m, double>;
-  const auto piles = Piles<dim, n, m>::from_nodes(at_nodes);
+  const Pile<Array, n, 1> in{DeviceVector<double>(at_nodes)};
+  const Pile<Array, m, 1 + dim> out{DeviceVector<double>(in.n_cells() * (1 + dim) * power(m, dim))};
   const ShapeTables<m, n, double> shape(nodes, points);
 
   Kokkos::parallel_for(
-      "evaluate", Array::policy(piles.at_nodes.n_teams(), 1 + dim),
-      KOKKOS_LAMBDA(const Team &team) {
+      "evaluate", Array::policy(in.n_teams(), 1 + dim), KOKKOS_LAMBDA(const Team &team) {
         const Array u(team.team_scratch(scratch_level));
         Array gradient[dim];
-        for (Array &component : gradient)
-          component = Array(team.team_scratch(scratch_level));
+        for (int d = 0; d < dim; ++d)
+          gradient[d] = Array(team.team_scratch(scratch_level));
 
-        piles.at_nodes.load(team, 0, u);
+        in.load(team, 0, u);
         team.team_barrier();
+
         interpolate(team, shape.S, u);
         differentiate(team, shape.D, u, gradient);
 
-        piles.at_points.store(team, 0, u);
+        out.store(team, 0, u);
         for (int d = 0; d < dim; ++d)
-          piles.at_points.store(team, 1 + d, gradient[d]);
+          out.store(team, 1 + d, gradient[d]);
       });
-  return to_host<double>(piles.at_points.numbers.view());
+  return to_host<double>(out.numbers.view());
 }
 
-//: The third is its transpose: the same moves in reverse order, each transposed.
+//: And here is $B^T$: the same moves in reverse order, each transposed.
 
 template <int dim, int n, int m>
 std::vector<double> Cells<dim, n, m>::integrate(const std::vector<double> &at_points) const
@@ -143,22 +100,72 @@ std::vector<double> Cells<dim, n, m>::integrate(const std::vector<double> &at_po
   Kokkos::parallel_for(
       "integrate", Array::policy(in.n_teams(), 1 + dim), KOKKOS_LAMBDA(const Team &team) {
         const Array u(team.team_scratch(scratch_level));
-        in.load(team, 0, u);
         Array gradient[dim];
-        for (int d = 0; d < dim; ++d) {
+        for (int d = 0; d < dim; ++d)
           gradient[d] = Array(team.team_scratch(scratch_level));
+
+        in.load(team, 0, u);
+        for (int d = 0; d < dim; ++d)
           in.load(team, 1 + d, gradient[d]);
-        }
         team.team_barrier();
 
         differentiate_transposed<Write::add>(team, shape.Dt, gradient, u);
         interpolate(team, shape.St, u);
+
         out.store(team, 0, u);
       });
   return to_host<double>(out.numbers.view());
 }
 
-//: Sizes are template parameters, so each case that `main.cc` tries must be named here.
+//: `OneCell` copies its numbers into square arrays, calls `values_by_loops` or `values_by_team`,
+//: and copies the result back. Sizes are template parameters, so the file ends by naming each case
+//: that `main.cc` tries.
+
+//> The copies of OneCell, and the list of sizes
+template <int n>
+std::vector<double> OneCell<n>::by_loops(const std::vector<double> &at_nodes) const
+{
+  const auto S = shape_matrix<n, n, double>(Shape::value, nodes, points);
+  double u[n][n], v[n][n];
+  for (int j = 0; j < n; ++j)
+    for (int i = 0; i < n; ++i)
+      u[i][j] = at_nodes[i + n * j];
+
+  values_by_loops(S.entries, u, v);
+
+  std::vector<double> at_points(n * n);
+  for (int r = 0; r < n; ++r)
+    for (int q = 0; q < n; ++q)
+      at_points[q + n * r] = v[q][r];
+  return at_points;
+}
+
+template <int n>
+std::vector<double> OneCell<n>::by_team(const std::vector<double> &at_nodes) const
+{
+  const auto matrix = shape_matrix<n, n, double>(Shape::value, nodes, points);
+  const Square S("S", n, n), u("u", n, n), v("v", n, n);
+  const auto S_on_host = Kokkos::create_mirror_view(S);
+  const auto u_on_host = Kokkos::create_mirror_view(u);
+  for (int j = 0; j < n; ++j)
+    for (int i = 0; i < n; ++i) {
+      S_on_host(i, j) = matrix.entries[i][j];
+      u_on_host(i, j) = at_nodes[i + n * j];
+    }
+  Kokkos::deep_copy(S, S_on_host);
+  Kokkos::deep_copy(u, u_on_host);
+
+  values_by_team(S, u, v);
+
+  const auto v_on_host = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), v);
+  std::vector<double> at_points(n * n);
+  for (int r = 0; r < n; ++r)
+    for (int q = 0; q < n; ++q)
+      at_points[q + n * r] = v_on_host(q, r);
+  return at_points;
+}
+
+template struct OneCell<4>;
 
 template struct Cells<1, 3, 3>;
 template struct Cells<2, 2, 2>;
@@ -166,25 +173,6 @@ template struct Cells<2, 4, 4>;
 template struct Cells<2, 3, 6>;
 template struct Cells<3, 5, 5>;
 template struct Cells<3, 4, 5>;
-
-//: Last, the counts. A sweep has $n^2$ lines, and each matrix type knows what a line costs.
-//: `with_degree` turns a degree that is known only at run time into a template parameter.
-
-Operations count_operations(const int degree)
-{
-  Operations counts{};
-  with_degree(degree, [&](const auto p) {
-    constexpr int n = decltype(p)::value + 1;
-    constexpr long lines = long(n) * n;
-    constexpr long points = lines * n;
-    counts.dense = 4 * points * (2 * points - 1);
-    counts.sweeps = 12 * lines * Matrix<n, n, double>::operations;
-    counts.collocation = 6 * lines * Matrix<n, n, double>::operations;
-    counts.even_odd = 3 * lines *
-                      (EvenOdd<n, n, double, Shape::value>::operations +
-                       EvenOdd<n, n, double, Shape::derivative>::operations);
-  });
-  return counts;
-}
+//<
 
 } // namespace course::step02

@@ -11,12 +11,16 @@
 
 namespace course::step02 {
 
-/// The additions and multiplications for the values and gradients of one cell.
-struct Operations {
-  long dense;       ///< with full tables
-  long sweeps;      ///< by sum factorisation, each derivative on its own
-  long collocation; ///< with derivatives taken at the quadrature points
-  long even_odd;    ///< the same, in even-odd form
+/// The two functions of `one_cell.h`, on a 2D cell with `n` nodes and `n` points a direction.
+template <int n>
+struct OneCell {
+  std::vector<double> nodes;  ///< the `n` nodes in [0, 1]
+  std::vector<double> points; ///< the `n` points in [0, 1]
+
+  /// From values at the nodes to values at the points, by plain loops.
+  std::vector<double> by_loops(const std::vector<double> &at_nodes) const;
+  /// The same, by a team.
+  std::vector<double> by_team(const std::vector<double> &at_nodes) const;
 };
 
 /// Sum factorisation on cells with `n` nodes and `m` quadrature points a direction.
@@ -25,15 +29,10 @@ struct Cells {
   std::vector<double> nodes;  ///< the `n` nodes in [0, 1]
   std::vector<double> points; ///< the `m` points in [0, 1]
 
-  /// From values at the nodes to values and derivatives at the points, each by its own sweeps.
-  std::vector<double> evaluate_plainly(const std::vector<double> &at_nodes) const;
-  /// The same, with collocation and in even-odd form.
+  /// From values at the nodes to values and derivatives at the points.
   std::vector<double> evaluate(const std::vector<double> &at_nodes) const;
   /// The transpose of evaluate().
   std::vector<double> integrate(const std::vector<double> &at_points) const;
 };
-
-/// The counts for 3D cells of the given degree, with `degree` + 1 points a direction.
-Operations count_operations(int degree);
 
 } // namespace course::step02

@@ -31,6 +31,9 @@ Table kronecker(const Table &a, const Table &b)
   return product;
 }
 
+//: deal.II gives us $S$ and $G$. Each block of $B$ has $G$ along the axis of its derivative, and
+//: $S$ along the others.
+
 /// The rows of values, then those of each derivative.
 Table full_table(const int dim, const dealii::Quadrature<1> &nodes,
                  const dealii::Quadrature<1> &points)
@@ -55,6 +58,10 @@ Table full_table(const int dim, const dealii::Quadrature<1> &nodes,
   return B;
 }
 
+//: The nodes and points cross to the Kokkos side as plain numbers, which `coordinates` copies out
+//: of deal.II's quadrature formulas.
+
+//> The copy of the coordinates
 /// The coordinates of a 1D quadrature formula's points.
 std::vector<double> coordinates(const dealii::Quadrature<1> &formula)
 {
@@ -63,11 +70,34 @@ std::vector<double> coordinates(const dealii::Quadrature<1> &formula)
     x.push_back(point[0]);
   return x;
 }
+//<
 
-//: We fill 37 cells with random numbers. 37 is a prime, so on every machine the last team is left
-//: partly empty: a case that a round number would never test.
+//: The two functions of `one_cell.h` compute values only, which are the first $n^2$ rows of $B$.
 
-/// Checks the three kernels on cells with `n` nodes and `m` points a direction.
+/// Checks the plain loops and the team on one 2D cell with `n` nodes and points a direction.
+template <int n>
+void check_one_cell()
+{
+  const dealii::QGaussLobatto<1> nodes(n);
+  const dealii::QGauss<1> points(n);
+  const Table B = full_table(2, nodes, points);
+
+  const std::vector<double> u = random_numbers(n * n);
+  std::vector<double> values(n * n);
+  for (int i = 0; i < n * n; ++i)
+    for (int j = 0; j < n * n; ++j)
+      values[i] += B[i][j] * u[j];
+
+  std::printf("One 2D cell of degree %d:\n", n - 1);
+  const OneCell<n> cell{coordinates(nodes), coordinates(points)};
+  check("plain loops give the table's values", relative_error(cell.by_loops(u), values), 1e-13);
+  check("so does a team", relative_error(cell.by_team(u), values), 1e-13);
+}
+
+//: For the two kernels we fill 37 cells with random numbers. 37 is a prime, so the last team is
+//: left partly empty: a case that a round number might never test.
+
+/// Checks the two kernels on cells with `n` nodes and `m` points a direction.
 template <int dim, int n, int m>
 void check_cells()
 {
@@ -86,15 +116,31 @@ void check_cells()
         Btv[cell * columns + j] += B[i][j] * v[cell * rows + i];
       }
 
-  std::printf("%dD, degree %d, %d points a direction:\n", dim, n - 1, m);
+  std::printf("%zu cells in %dD, degree %d, %d points a direction:\n", n_cells, dim, n - 1, m);
   const Cells<dim, n, m> cells{coordinates(nodes), coordinates(points)};
-  check("plain sweeps give B u", relative_error(cells.evaluate_plainly(u), Bu), 1e-13);
-  check("so do collocation and even-odd", relative_error(cells.evaluate(u), Bu), 1e-13);
+  check("the sweeps give B u", relative_error(cells.evaluate(u), Bu), 1e-13);
   check("the way back gives the transpose", relative_error(cells.integrate(v), Btv), 1e-13);
 }
 
+//: Now the counts. A sum of $k$ products takes $2k - 1$ operations. The table makes $4 n^3$
+//: numbers, each from $n^3$ products. A sweep makes $n^3$ numbers, each from $n$.
+
+/// Prints the additions and multiplications for the values and gradients of one 3D cell.
+void print_counts()
+{
+  std::printf("\nOperations for the values and gradients of one 3D cell:\n");
+  std::printf("  %6s %10s %8s %12s %7s\n", "degree", "dense", "sweeps", "collocation", "gain");
+  for (int degree = 1; degree <= 8; ++degree) {
+    const int n = degree + 1, n_points = n * n * n;
+    const int dense = 4 * n_points * (2 * n_points - 1);
+    const int sweep = n_points * (2 * n - 1);
+    std::printf("  %6d %10d %8d %12d %7.1f\n", degree, dense, 12 * sweep, 6 * sweep,
+                dense / (6. * sweep));
+  }
+}
+
 //: First comes the cell that we did by hand. Then the checks, some with more points than nodes, and
-//: last the counts.
+//: last the counts. As in step 1, `main` only calls `run` and reports its errors.
 
 /// The whole of step 2.
 void run()
@@ -107,24 +153,18 @@ void run()
   std::printf("The cell that we did by hand has the values %g %g %g %g.\n\n", by_hand[0],
               by_hand[1], by_hand[2], by_hand[3]);
 
+  check_one_cell<4>();
   check_cells<1, 3, 3>();
   check_cells<2, 4, 4>();
   check_cells<2, 3, 6>();
   check_cells<3, 5, 5>();
   check_cells<3, 4, 5>();
-
-  std::printf("\nOperations for the values and gradients of one 3D cell:\n");
-  std::printf("  %6s %10s %8s %12s %9s %7s\n", "degree", "dense", "sweeps", "collocation",
-              "even-odd", "gain");
-  for (int degree = 1; degree <= 8; ++degree) {
-    const Operations n = count_operations(degree);
-    std::printf("  %6d %10ld %8ld %12ld %9ld %7.1f\n", degree, n.dense, n.sweeps, n.collocation,
-                n.even_odd, double(n.dense) / double(n.even_odd));
-  }
+  print_counts();
 }
 
 } // namespace course::step02
 
+//> The function main
 int main(int argc, char **argv)
 {
   return course::run_program(argc, argv,

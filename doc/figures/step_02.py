@@ -122,9 +122,9 @@ def operations() -> None:
     output = (TOP / FOLDER).with_name("expected-output").read_text(encoding="utf-8")
     rows = [[float(word) for word in line.split()]
             for line in output.partition("gain\n")[2].splitlines()]
-    plot = Plot("Operations for each point of a 3D cell, by four methods",
+    plot = Plot("Operations for each point of a 3D cell, by three methods",
                 Axis("degree p", [row[0] for row in rows]), decades("operations a point", 1, 4))
-    names = (("dense", "red"), ("sweeps", "orange"), ("collocation", "green"), ("even-odd", "blue"))
+    names = (("dense", "red"), ("sweeps", "orange"), ("collocation", "green"))
     for column, (name, colour) in enumerate(names, 1):
         plot.curve([(row[0], row[column] / (row[0] + 1)**3) for row in rows], name, colour)
     plot.save(FOLDER + "operations.svg")
