@@ -30,7 +30,7 @@ using Pack = Number;
 
 #else
 
-#include <experimental/simd>
+#include "support/simd.h"
 
 namespace course {
 /// Whether kernels run on a GPU.
