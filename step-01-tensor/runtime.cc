@@ -1,5 +1,7 @@
-//: Here is the Kokkos side of that header. A newer deal.II may have started Kokkos for its
-//: own use. In that case it will also stop it, and we leave both to it.
+//: On the Kokkos side, the constructor calls `Kokkos::initialize` and the destructor
+//: `Kokkos::finalize`. A newer deal.II may have started Kokkos for its own use. In that case it will
+//: also stop it, and we leave both to it.
+//> The four functions of `runtime.h`, each a call of Kokkos
 #include "runtime.h"
 
 #include <Kokkos_Core.hpp>

@@ -22,7 +22,7 @@ public:
   Runtime &operator=(const Runtime &) = delete;
 
 private:
-  bool started_here;
+  bool started_here; // If Kokkos was running already, whoever started it will stop it.
 };
 
 /// The name of the back end that kernels run on, such as "Serial", "OpenMP" or "Cuda".

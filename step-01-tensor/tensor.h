@@ -7,9 +7,9 @@
 //: functions are compiled for the host alone. So we write a type of our own, under two rules.
 //:
 //: First, its size is a template parameter. The compiler then unrolls each loop below and keeps
-//: each entry in a register. Second, each function is marked `KOKKOS_FUNCTION`, which asks for two
-//: copies of it: one for the host and one for the device. On a CPU the mark expands to nothing.
-//: `KOKKOS_INLINE_FUNCTION` adds `inline` to it, and `KOKKOS_FORCEINLINE_FUNCTION` insists on that.
+//: each entry in a register. Second, each function is a `KOKKOS_FUNCTION`. Outside a class we write
+//: `KOKKOS_INLINE_FUNCTION`, which adds `inline`. Later steps also use
+//: `KOKKOS_FORCEINLINE_FUNCTION`, which insists on it.
 #pragma once
 
 #include <Kokkos_Core.hpp>
@@ -19,7 +19,9 @@
 
 namespace course {
 
-template <int rank, int dim, typename Number = double>
+//> How the compiler tells a tensor from a number: `is_tensor` and `IfScalar`
+
+template <int rank, int dim, typename Number>
 class Tensor;
 
 /// Whether `T` is a Tensor.
@@ -32,12 +34,15 @@ inline constexpr bool is_tensor<Tensor<rank, dim, Number>> = true;
 template <typename T, typename Number>
 using IfScalar = std::enable_if_t<!is_tensor<T> && std::is_constructible_v<Number, T>, int>;
 
+//<
+
 //: The *rank* is the number of indices: 0 for a number, 1 for a vector, 2 for a matrix. A matrix
 //: is an array of rows, and a row is a tensor of rank 1. So one loop over `entries` serves every
-//: rank: for a matrix it calls itself on each row.
+//: rank: for a matrix it calls itself on each row. `std::conditional_t<c, A, B>` is the `c ? A : B`
+//: of types.
 
 /// A number (rank 0), vector (rank 1) or matrix (rank 2) in `dim` dimensions.
-template <int rank, int dim, typename Number>
+template <int rank, int dim, typename Number = double>
 class Tensor {
   static_assert(rank >= 0 && rank <= 2, "A Tensor has rank 0, 1 or 2.");
 
@@ -57,6 +62,63 @@ public:
   {
     for (int i = 0; i < size; ++i)
       entries[i] = Entry(array[i]);
+  }
+
+  /// Entry or row `i`.
+  KOKKOS_FUNCTION Entry &operator[](const int i) { return entries[i]; }
+  /// Entry or row `i`, to read.
+  KOKKOS_FUNCTION const Entry &operator[](const int i) const { return entries[i]; }
+
+  //: The operators that change a tensor come next. A *scalar*, a single number, is converted to
+  //: `Number` before it is used. Without that, `t *= 0.5` on a tensor of floats would compute in
+  //: double, which is 64 times slower on some GPUs.
+
+  /// Adds entry by entry.
+  KOKKOS_FUNCTION Tensor &operator+=(const Tensor &other)
+  {
+    for (int i = 0; i < size; ++i)
+      entries[i] += other[i];
+    return *this;
+  }
+
+  /// Multiplies every entry by `factor`.
+  template <typename Scalar>
+  KOKKOS_FUNCTION Tensor &operator*=(const Scalar factor)
+  {
+    for (int i = 0; i < size; ++i)
+      entries[i] *= Number(factor);
+    return *this;
+  }
+
+  //: `-=` and `/=` are the same loops, and so is `t = 0`, which sets every entry. A tensor also
+  //: converts to another number type, and one of rank 0 passes for a number.
+
+  //> `-=`, `/=`, `=` and the conversions
+
+  /// Subtracts entry by entry.
+  KOKKOS_FUNCTION Tensor &operator-=(const Tensor &other)
+  {
+    for (int i = 0; i < size; ++i)
+      entries[i] -= other[i];
+    return *this;
+  }
+
+  /// Divides every entry by `divisor`.
+  template <typename Scalar>
+  KOKKOS_FUNCTION Tensor &operator/=(const Scalar divisor)
+  {
+    for (int i = 0; i < size; ++i)
+      entries[i] /= Number(divisor);
+    return *this;
+  }
+
+  /// Sets every entry to `value`.
+  template <typename Scalar, IfScalar<Scalar, Number> = 0>
+  KOKKOS_FUNCTION Tensor &operator=(const Scalar &value)
+  {
+    for (int i = 0; i < size; ++i)
+      entries[i] = Number(value);
+    return *this;
   }
 
   /// Converts from another number type.
@@ -80,57 +142,7 @@ public:
     return entries[0];
   }
 
-  /// Entry or row `i`.
-  KOKKOS_FUNCTION Entry &operator[](const int i) { return entries[i]; }
-  /// Entry or row `i`, to read.
-  KOKKOS_FUNCTION const Entry &operator[](const int i) const { return entries[i]; }
-
-  //: The operators that change a tensor come next. A scalar is converted to `Number` before it is
-  //: used. Without that, `t *= 0.5` on a tensor of floats would compute in double, which is 64
-  //: times slower on some GPUs.
-
-  /// Sets every entry to `value`.
-  template <typename Scalar, IfScalar<Scalar, Number> = 0>
-  KOKKOS_FUNCTION Tensor &operator=(const Scalar &value)
-  {
-    for (int i = 0; i < size; ++i)
-      entries[i] = Number(value);
-    return *this;
-  }
-
-  /// Adds entry by entry.
-  KOKKOS_FUNCTION Tensor &operator+=(const Tensor &other)
-  {
-    for (int i = 0; i < size; ++i)
-      entries[i] += other[i];
-    return *this;
-  }
-
-  /// Subtracts entry by entry.
-  KOKKOS_FUNCTION Tensor &operator-=(const Tensor &other)
-  {
-    for (int i = 0; i < size; ++i)
-      entries[i] -= other[i];
-    return *this;
-  }
-
-  /// Multiplies every entry by `factor`.
-  template <typename Scalar>
-  KOKKOS_FUNCTION Tensor &operator*=(const Scalar factor)
-  {
-    for (int i = 0; i < size; ++i)
-      entries[i] *= Number(factor);
-    return *this;
-  }
-
-  /// Divides every entry by `divisor`.
-  template <typename Scalar>
-  KOKKOS_FUNCTION Tensor &operator/=(const Scalar divisor)
-  {
-    for (int i = 0; i < size; ++i)
-      entries[i] /= Number(divisor);
-    return *this;
-  }
+  //<
 
   //: The norm is the square root of the sum of all squared entries. `if constexpr` chooses a branch
   //: while compiling, so the other branch need not even make sense for this rank.
@@ -163,6 +175,9 @@ private:
 //: Each operator that returns a new tensor copies its argument and changes the copy. That looks
 //: wasteful, and for a long vector it would be. Here the copy is a handful of registers, and the
 //: compiler removes it.
+//:
+//: `Scalar` would match any type, another tensor too. `IfScalar` rules that out, and so keeps
+//: `a * b` free for the product of two tensors.
 
 /// The sum of two tensors.
 template <int rank, int dim, typename Number>
@@ -171,6 +186,19 @@ KOKKOS_INLINE_FUNCTION auto operator+(Tensor<rank, dim, Number> a,
 {
   return a += b;
 }
+
+/// A tensor times a scalar.
+template <int rank, int dim, typename Number, typename Scalar, IfScalar<Scalar, Number> = 0>
+KOKKOS_INLINE_FUNCTION auto operator*(Tensor<rank, dim, Number> a, const Scalar factor)
+{
+  return a *= factor;
+}
+
+//: The other operators follow that pattern. Two tensors are equal if all their entries are. That is
+//: an exact test, so keep it for exact data. For computed data, compare `(a - b).norm()` with a
+//: tolerance.
+
+//> `a - b`, `-a`, `2 * a`, `a / 2`, `a == b` and `a != b`
 
 /// The difference of two tensors.
 template <int rank, int dim, typename Number>
@@ -187,13 +215,6 @@ KOKKOS_INLINE_FUNCTION auto operator-(Tensor<rank, dim, Number> a)
   return a *= -1;
 }
 
-/// A tensor times a scalar.
-template <int rank, int dim, typename Number, typename Scalar, IfScalar<Scalar, Number> = 0>
-KOKKOS_INLINE_FUNCTION auto operator*(Tensor<rank, dim, Number> a, const Scalar factor)
-{
-  return a *= factor;
-}
-
 /// A scalar times a tensor.
 template <int rank, int dim, typename Number, typename Scalar, IfScalar<Scalar, Number> = 0>
 KOKKOS_INLINE_FUNCTION auto operator*(const Scalar factor, Tensor<rank, dim, Number> a)
@@ -207,9 +228,6 @@ KOKKOS_INLINE_FUNCTION auto operator/(Tensor<rank, dim, Number> a, const Scalar 
 {
   return a /= divisor;
 }
-
-//: Two tensors are equal if all their entries are. That is an exact test, so keep it for exact
-//: data. For computed data, compare `(a - b).norm()` with a tolerance.
 
 /// Whether all entries are equal.
 template <int rank, int dim, typename Number>
@@ -230,12 +248,15 @@ KOKKOS_INLINE_FUNCTION bool operator!=(const Tensor<rank, dim, Number> &a,
   return !(a == b);
 }
 
+//<
+
 //: ## Contraction
 //:
 //: The product of two tensors sums over the last index of the first and the first index of the
 //: second. This one rule gives the dot product, a matrix times a vector, a vector times a matrix,
 //: and a matrix times a matrix. Two cases cover them all. A vector $a$ times anything $b$ is
 //: $\sum_i a_i b_i$, where $b_i$ is a number or a row. A matrix times anything is that, row by row.
+//: Rank 0 has no index to sum over, so the first two branches only scale.
 
 /// The contraction of `a`'s last index with `b`'s first. A tensor of rank 0 acts as a scalar.
 template <int rank_a, int rank_b, int dim, typename Number>
