@@ -1,2 +1,2 @@
 course_library(tensor KOKKOS runtime.cc USES support)
-course_program(step-01 DEALII main.cc KOKKOS device.cc USES tensor)
+course_program(step-01 DEALII main.cc KOKKOS first_kernel.cc device.cc USES tensor)

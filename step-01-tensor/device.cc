@@ -1,8 +1,8 @@
-//: ## A first kernel
+//: ## A tensor in a kernel
 //:
-//: The smallest complete use of a device has three moves: allocate, launch, copy back. This loop
-//: has one iteration, so a GPU builds the tensor in one thread while thousands idle. It is a
-//: greeting, and no more.
+//: Now we try both tools. The numbers 1 to 9 make a matrix, whose norm must be the root of 285. This
+//: loop has one iteration, so a GPU builds the tensor in one thread while thousands idle. It shows
+//: the three moves of any work on a device: allocate, launch, copy back.
 #include "device.h"
 #include "device_vector.h"
 #include "tensor.h"
@@ -25,7 +25,8 @@ double norm_of_one_to_nine()
 //: Now a million threads. Spherical coordinates map the unit cube onto a shell: the point
 //: $\xi$ goes to the radius $r = (1 + \xi_0) / 2$ and the angles $\theta = \pi \xi_1$ and
 //: $\varphi = 2 \pi \xi_2$. We want the Jacobian $J_{ij} = \partial x_i / \partial \xi_j$ of that
-//: map at the centres of $n^3$ little cubes.
+//: map at the centres of $n^3$ little cubes. Cube `i` is number `i % n` along the first axis,
+//: `i / n % n` along the second, and `i / n / n` along the third.
 //:
 //: This time the body is a *functor*: a struct with an `operator()`. The compiler turns each
 //: lambda into such a struct, with the captured variables as members, so the two are equally fast.
@@ -85,7 +86,8 @@ ShellSums sample_shell(const int n)
 //: ## One formula, twice
 //:
 //: To test the rest of `Tensor`, we evaluate a formula that means nothing and uses nearly
-//: everything. `main.cc` holds the same four lines with deal.II's tensors.
+//: everything. Each thread makes a matrix and a vector of 12 random numbers, and adds 4 to the
+//: diagonal so that the matrix has an inverse. `main.cc` holds the same lines with deal.II's tensors.
 
 template <typename Number>
 std::vector<double> evaluate_formula(const std::vector<double> &input)

@@ -9,6 +9,12 @@
 
 namespace course::step01 {
 
+/// The sum of the squares of 1 to `n`, by plain loops.
+double sum_of_squares_on_host(int n);
+
+/// The same sum, by kernels.
+double sum_of_squares_on_device(int n);
+
 /// The norm of the 3 x 3 tensor with the entries 1 to 9, computed on the device.
 double norm_of_one_to_nine();
 

@@ -1,15 +1,14 @@
 /// @file
 /// A long array on the device, and loops over it. Kokkos side.
-//: ## Arrays on the device
+//: ## To the device and back
 //:
-//: A `Kokkos::View<double *>` is an array in the device's memory; the one star says that it has one
-//: index. It behaves like a `std::shared_ptr`. A copy of a view refers to the same entries, and the
-//: memory is freed with the last copy. So handing a view to a kernel costs a few bytes, however
-//: long it is.
+//: All later steps keep their long vectors in views, and loop over them as we just did. This file
+//: gives the moves that they repeat a name each.
 //:
-//: The host must not touch those entries, because on a GPU they lie on another board. Data cross by
-//: one means only: `Kokkos::deep_copy`, between a view and its *mirror*, a view of the same shape
-//: in host memory. On a CPU a view is its own mirror, and the copy does nothing.
+//: The first is to cross. The host must not touch a view's entries, because on a GPU they lie on
+//: another board. Data cross by one means only: `Kokkos::deep_copy`, between a view and its *mirror*,
+//: a view of the same shape in host memory. On a CPU a view is its own mirror, and the copy does
+//: nothing. For the way back, Kokkos has one call that makes the mirror and copies.
 #pragma once
 
 #include "support/errors.h"
@@ -21,9 +20,6 @@
 #include <vector>
 
 namespace course {
-
-/// An index into a long array. A large mesh has more than 2^32 numbers to store.
-using Offset = std::int64_t;
 
 /// A new array on the device that holds `values`, converted to `T`.
 template <typename T, typename Source>
@@ -45,16 +41,14 @@ std::vector<Target> to_host(const Kokkos::View<T *> &view)
   return std::vector<Target>(mirror.data(), mirror.data() + mirror.size());
 }
 
-//: ## Loops
+//: ## Long loops
 //:
-//: `Kokkos::parallel_for(label, range, body)` calls `body(i)` once for each `i` of the range. Such
-//: a loop is a *kernel*. We promise that no call depends on another. In return Kokkos may make them
-//: in any order, or all at once: on one core as a plain loop, on a GPU with a thread for each `i`.
-//: The label is the name that a profiler shows.
-//:
-//: A sum breaks that promise, since every call wants to change the same variable.
-//: `Kokkos::parallel_reduce` mends it. Each thread adds to a partial sum of its own, and Kokkos
-//: adds those up at the end.
+//: An `int` counts to two billion, and a GPU holds more numbers than that. So our loops count with
+//: an `Offset`. Where the first kernel had a plain `n`, they pass `Range(0, n)`, which tells Kokkos
+//: the type of the index too. `reduce` is the first kernel's sum, with the term left to the caller.
+
+/// An index into a long array. A large mesh has more than 2^32 numbers to store.
+using Offset = std::int64_t;
 
 /// The range of indices of a loop.
 using Range = Kokkos::RangePolicy<Kokkos::IndexType<Offset>>;
@@ -69,10 +63,6 @@ double reduce(const Offset n, const Term &term)
   return total;
 }
 
-//: `KOKKOS_LAMBDA` stands for `[=]`, plus the mark that compiles the body for the device. It
-//: captures by value for a reason: the body is copied to the device, byte for byte, and a reference
-//: to a variable on the host would dangle there.
-//:
 //: ## A vector with three verbs
 //:
 //: Take the distance between two vectors, $\sum_i (a_i - b_i)^2$. Written with a `-` and a `norm`,
@@ -83,8 +73,8 @@ double reduce(const Offset n, const Term &term)
 //: caller passes the formula. However long the formula is, it makes one pass and needs no temporary
 //: vector.
 //:
-//: You will meet `require` all through the course. If its condition is false, it throws an
-//: `InputError` with the message, and the program prints that and ends.
+//: A function that a kernel calls must be marked `KOKKOS_FUNCTION`. That asks for two copies of it:
+//: one for the host and one for the device. On a CPU the mark expands to nothing.
 
 /// An array of `T` on the device. As with a Kokkos view, copies share their entries.
 template <typename T>
@@ -114,9 +104,11 @@ public:
   /// The view that holds the entries.
   const Kokkos::View<T *> &view() const { return entries; }
 
-  //: The formula of `set` takes the index, or the entries of one or two other vectors.
-  //: Look at the first line of `set`. Inside a member function, `entries` means `this->entries`, so
-  //: a lambda would capture the pointer `this`, which points to the host. A local copy avoids that.
+  //: Each verb is one kernel. `set` overwrites each entry, `apply` hands it to the formula by
+  //: reference, to change in place, and `reduce` adds up.
+  //:
+  //: Look at their first lines. Inside a member function, `entries` means `this->entries`, so a
+  //: lambda would capture the pointer `this`, which points to the host. A local copy avoids that.
 
   /// Sets entry i to `f(i)`.
   template <typename F>
@@ -127,6 +119,31 @@ public:
         "set", Range(0, size()), KOKKOS_LAMBDA(const Offset i) { v(i) = f(i); });
   }
 
+  /// Calls `f(entry)` for each entry.
+  template <typename F>
+  void apply(const F &f) const
+  {
+    const auto v = entries;
+    Kokkos::parallel_for(
+        "apply", Range(0, size()), KOKKOS_LAMBDA(const Offset i) { f(v(i)); });
+  }
+
+  /// The sum of `f(entry)` over all entries.
+  template <typename F>
+  double reduce(const F &f) const
+  {
+    const auto v = entries;
+    return course::reduce(
+        size(), KOKKOS_LAMBDA(const Offset i) { return f(v(i)); });
+  }
+
+  //: `set` and `apply` return as soon as the kernel is queued. `reduce` must bring a number back, so
+  //: it waits for the queue to empty.
+  //:
+  //: A formula may also read other vectors, which follow it as arguments. They must be as long as
+  //: this one. You will meet `require` all through the course: if its condition is false, it throws
+  //: an `InputError` with the message, and the program prints that and ends.
+
   /// Sets entry i to `f(a[i])`.
   template <typename F, typename A>
   void set(const F &f, const DeviceVector<A> &a) const
@@ -135,6 +152,17 @@ public:
     set(KOKKOS_LAMBDA(const Offset i) { return f(a[i]); });
   }
 
+  /// Throws an InputError unless this vector has `n` entries.
+  void require_size(const Offset n) const
+  {
+    require(size() == n, "two vectors differ in size. Give them the same number of entries.");
+  }
+
+  //: In the same way `set` and `apply` take up to two other vectors, and `reduce` takes one. The
+  //: distance above is `a.reduce(f, b)`, where `f(x, y)` returns $(x - y)^2$.
+
+  //> The other four forms of `set`, `apply` and `reduce`
+
   /// Sets entry i to `f(a[i], b[i])`.
   template <typename F, typename A, typename B>
   void set(const F &f, const DeviceVector<A> &a, const DeviceVector<B> &b) const
@@ -142,17 +170,6 @@ public:
     require_size(a.size());
     require_size(b.size());
     set(KOKKOS_LAMBDA(const Offset i) { return f(a[i], b[i]); });
-  }
-
-  //: `apply` hands the formula each entry by reference, to change in place.
-
-  /// Calls `f(entry)` for each entry.
-  template <typename F>
-  void apply(const F &f) const
-  {
-    const auto v = entries;
-    Kokkos::parallel_for(
-        "apply", Range(0, size()), KOKKOS_LAMBDA(const Offset i) { f(v(i)); });
   }
 
   /// Calls `f(entry, a[i])` for each entry.
@@ -176,18 +193,6 @@ public:
         "apply", Range(0, size()), KOKKOS_LAMBDA(const Offset i) { f(v(i), a[i], b[i]); });
   }
 
-  //: `set` and `apply` return as soon as the kernel is queued, and the device works through its
-  //: queue in order. `reduce` must bring a number back, so it waits for the queue to empty.
-
-  /// The sum of `f(entry)` over all entries.
-  template <typename F>
-  double reduce(const F &f) const
-  {
-    const auto v = entries;
-    return course::reduce(
-        size(), KOKKOS_LAMBDA(const Offset i) { return f(v(i)); });
-  }
-
   /// The sum of `f(entry, a[i])` over all entries.
   template <typename F, typename A>
   double reduce(const F &f, const DeviceVector<A> &a) const
@@ -198,11 +203,7 @@ public:
         size(), KOKKOS_LAMBDA(const Offset i) { return f(v(i), a[i]); });
   }
 
-  /// Throws an InputError unless this vector has `n` entries.
-  void require_size(const Offset n) const
-  {
-    require(size() == n, "two vectors differ in size. Give them the same number of entries.");
-  }
+  //<
 
 private:
   Kokkos::View<T *> entries;

@@ -1,8 +1,8 @@
 //: ## The main file
 //:
 //: This file is on the deal.II side. deal.II is our *oracle*, the source of right answers,
-//: throughout the course: whatever we compute on the device, we also ask of it on the host. Its
-//: formula comes first.
+//: throughout the course: whatever we compute on the device, we also ask of it on the host. Here
+//: `evaluate_with_dealii` gives the answers for our formula.
 #include "device.h"
 #include "runtime.h"
 
@@ -14,6 +14,8 @@
 #include <cstdio>
 
 namespace course::step01 {
+
+//> The formula again, with `dealii::Tensor`
 
 /// The formula of `device.cc`, with deal.II's tensors.
 std::vector<double> evaluate_with_dealii(const std::vector<double> &numbers)
@@ -36,6 +38,8 @@ std::vector<double> evaluate_with_dealii(const std::vector<double> &numbers)
   return results;
 }
 
+//<
+
 //: `check` prints a line, and ends the program with status 1 if an error is past its tolerance. The
 //: tolerances are a hundred to a thousand times the precision of the number type, which is about
 //: $10^{-16}$ for `double` and $10^{-7}$ for `float`. Never ask for equal bits. A GPU adds in
@@ -47,8 +51,12 @@ void run()
   const Runtime runtime;
   std::printf("Step 1: tensors on the device [%s]\n\n", backend_name().c_str());
 
+  const double on_host = sum_of_squares_on_host(9), on_device = sum_of_squares_on_device(9);
+  std::printf("The squares of 1..9 add up to %.0f on the host.\n", on_host);
+  check("the device agrees", std::abs(on_device / on_host - 1), 1e-14);
+
   const double norm = norm_of_one_to_nine();
-  std::printf("The tensor 1..9 has the norm %.4f.\n", norm);
+  std::printf("\nThe tensor 1..9 has the norm %.4f.\n", norm);
   check("its square is 285", std::abs(norm * norm / 285 - 1), 1e-14);
 
   const double exact = 4 * M_PI / 3 * (1 - 0.125);
@@ -70,6 +78,9 @@ void run()
 }
 
 } // namespace course::step01
+
+//: Every step ends like this. `run_program` answers `--help` with the sentence, calls `run`, and
+//: turns an exception into a message.
 
 int main(int argc, char **argv)
 {
