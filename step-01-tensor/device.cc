@@ -1,8 +1,8 @@
 //: ## A tensor in a kernel
 //:
-//: Now we try both tools. The numbers 1 to 9 make a matrix, whose norm must be the root of 285. This
-//: loop has one iteration, so a GPU builds the tensor in one thread while thousands idle. It shows
-//: the three moves of any work on a device: allocate, launch, copy back.
+//: Now we try both tools. The numbers 1 to 9 make a matrix, whose norm must be the root of 285.
+//: This loop has one iteration, so a GPU builds the tensor in one thread while thousands idle. It
+//: shows the three moves of any work on a device: allocate, launch, copy back.
 #include "device.h"
 #include "device_vector.h"
 #include "tensor.h"
@@ -87,7 +87,8 @@ ShellSums sample_shell(const int n)
 //:
 //: To test the rest of `Tensor`, we evaluate a formula that means nothing and uses nearly
 //: everything. Each thread makes a matrix and a vector of 12 random numbers, and adds 4 to the
-//: diagonal so that the matrix has an inverse. `main.cc` holds the same lines with deal.II's tensors.
+//: diagonal so that the matrix has an inverse. `main.cc` holds the same lines with deal.II's
+//: tensors.
 
 template <typename Number>
 std::vector<double> evaluate_formula(const std::vector<double> &input)

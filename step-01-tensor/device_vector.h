@@ -6,9 +6,9 @@
 //: gives the moves that they repeat a name each.
 //:
 //: The first is to cross. The host must not touch a view's entries, because on a GPU they lie on
-//: another board. Data cross by one means only: `Kokkos::deep_copy`, between a view and its *mirror*,
-//: a view of the same shape in host memory. On a CPU a view is its own mirror, and the copy does
-//: nothing. For the way back, Kokkos has one call that makes the mirror and copies.
+//: another board. Data cross by one means only: `Kokkos::deep_copy`, between a view and its
+//: *mirror*, a view of the same shape in host memory. On a CPU a view is its own mirror, and the
+//: copy does nothing. For the way back, Kokkos has one call that makes the mirror and copies.
 #pragma once
 
 #include "support/errors.h"
@@ -137,8 +137,8 @@ public:
         size(), KOKKOS_LAMBDA(const Offset i) { return f(v(i)); });
   }
 
-  //: `set` and `apply` return as soon as the kernel is queued. `reduce` must bring a number back, so
-  //: it waits for the queue to empty.
+  //: `set` and `apply` return as soon as the kernel is queued. `reduce` must bring a number back,
+  //: so it waits for the queue to empty.
   //:
   //: A formula may also read other vectors, which follow it as arguments. They must be as long as
   //: this one. You will meet `require` all through the course: if its condition is false, it throws

@@ -44,8 +44,9 @@ double sum_of_squares_on_device(const int n)
 //: in quotes are labels, for error messages and profilers.
 //:
 //: `Kokkos::parallel_for(label, n, body)` launches a kernel, which calls `body(i)` once for each
-//: `i` from 0 to `n` - 1. We promise that no call depends on another. In return Kokkos may make them
-//: in any order, or all at once: on one core as a plain loop, on a GPU with a thread for each `i`.
+//: `i` from 0 to `n` - 1. We promise that no call depends on another. In return Kokkos may make
+//: them in any order, or all at once: on one core as a plain loop, on a GPU with a thread for each
+//: `i`.
 //:
 //: A sum breaks that promise, since every call wants to change the same variable.
 //: `Kokkos::parallel_reduce` mends it. Each thread adds to a `partial` sum of its own. Kokkos adds

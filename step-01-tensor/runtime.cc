@@ -1,6 +1,6 @@
 //: On the Kokkos side, the constructor calls `Kokkos::initialize` and the destructor
-//: `Kokkos::finalize`. A newer deal.II may have started Kokkos for its own use. In that case it will
-//: also stop it, and we leave both to it.
+//: `Kokkos::finalize`. A newer deal.II may have started Kokkos for its own use. In that case it
+//: will also stop it, and we leave both to it.
 //> The four functions of `runtime.h`, each a call of Kokkos
 #include "runtime.h"
 
