@@ -11,18 +11,24 @@ inline Mask mask_of(const int refined, const int parent, const int child)
 {
 #if SOLUTION
   // The child touches the block's middle plane across an axis where its bit and its parent's differ.
-  // MISTAKE "!(bits & mask::face * across) && " -> "" says "only if no face"
+  // MISTAKE "!in_hanging_face(bits, d)" -> "!in_hanging_face(0, d)" says "only if no face"
   const auto coarse_across = [&](const int axes) {
-    return ((parent ^ child) & axes) == axes && !(refined >> (parent ^ axes) & 1);
+    const bool touches = ((parent ^ child) & axes) == axes;
+    const int neighbour = parent ^ axes; // the parent, with the bits of `axes` flipped
+    return touches && (refined & (1 << neighbour)) == 0;
   };
-  int bits = 0;
+  constexpr int one_axis[] = {1, 2, 4}, other_axes[] = {2 + 4, 1 + 4, 1 + 2};
+  const auto in_hanging_face = [](const Mask bits, const int d) {
+    return mask::has(bits, mask::face, (d + 1) % 3) || mask::has(bits, mask::face, (d + 2) % 3);
+  };
+  Mask bits = 0;
   for (int d = 0; d < 3; ++d)
-    if (coarse_across(1 << d))
-      bits |= mask::face << d;
+    if (coarse_across(one_axis[d]))
+      bits |= mask::bit(mask::face, d);
   for (int d = 0; d < 3; ++d)
-    if (const int across = 7 ^ 1 << d; !(bits & mask::face * across) && coarse_across(across))
-      bits |= mask::edge << d;
-  return Mask(bits == 0 ? 0 : bits | mask::upper * child);
+    if (!in_hanging_face(bits, d) && coarse_across(other_axes[d]))
+      bits |= mask::bit(mask::edge, d);
+  return Mask(bits == 0 ? 0 : bits + mask::upper * child);
 #else
   return 0; // TODO
 #endif
@@ -35,8 +41,10 @@ inline int n_replaced(const Mask bits)
   // Take the corner, then the edges without it, then the faces without their edges.
   int count = bits != 0;
   for (int d = 0; d < 3; ++d) {
-    const bool whole_edge = bits & (mask::edge << d | mask::face * (7 ^ 1 << d));
-    count += (whole_edge ? degree : 0) + (bits & mask::face << d ? degree * degree : 0);
+    const bool whole_edge = mask::has(bits, mask::edge, d) ||
+                            mask::has(bits, mask::face, (d + 1) % 3) ||
+                            mask::has(bits, mask::face, (d + 2) % 3);
+    count += (whole_edge ? degree : 0) + (mask::has(bits, mask::face, d) ? degree * degree : 0);
   }
   return count;
 #else

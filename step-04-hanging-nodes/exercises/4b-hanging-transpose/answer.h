@@ -15,6 +15,12 @@ struct Halves {
 
   Matrix<n, n, double> H[2]; ///< from a line to its lower half, and to its upper half
 
+  /// Whether the bit of `group` for `axis` is set: mask::has, for a kernel.
+  KOKKOS_FUNCTION static bool has(const Mask bits, const Mask group, const int axis)
+  {
+    return (bits & (group << axis)) != 0;
+  }
+
   /// Replaces each hanging line `x` along `axis` by `f(half, x)`. Has no barrier.
   template <typename F>
   KOKKOS_FUNCTION static void pass(const Team &team, const Mask *masks, const Array &u,
@@ -22,14 +28,14 @@ struct Halves {
   {
     Kokkos::parallel_for(Kokkos::TeamThreadRange(team, Array::n_cells), [&](const int cell) {
       const int normal = 1 - axis, l = cell % n_lanes<double>;
-      if (!(masks[cell] & mask::face << normal))
+      if (!has(masks[cell], mask::face, normal))
         return;
       const Position start = Position{cell / n_lanes<double>, {}}.along(
-          normal, masks[cell] & mask::upper << normal ? n - 1 : 0);
+          normal, has(masks[cell], mask::upper, normal) ? n - 1 : 0);
       Line x;
       for (int i = 0; i < n; ++i)
         x[i] = lane(u(start.along(axis, i)), l);
-      x = f(masks[cell] & mask::upper << axis ? 1 : 0, x);
+      x = f(has(masks[cell], mask::upper, axis) ? 1 : 0, x);
       for (int i = 0; i < n; ++i)
         lane(u(start.along(axis, i)), l) = x[i];
     });

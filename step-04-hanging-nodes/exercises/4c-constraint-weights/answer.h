@@ -17,11 +17,11 @@ inline bool hangs(const Mask bits, const Node &i)
 {
 #if SOLUTION
   const auto at_corner = [&](const int d) {
-    return i[d] == (bits & mask::upper << d ? degree : 0);
+    return i[d] == (mask::has(bits, mask::upper, d) ? degree : 0);
   };
   for (int d = 0; d < 3; ++d)
-    if ((bits & mask::face << d && at_corner(d)) ||
-        (bits & mask::edge << d && at_corner((d + 1) % 3) && at_corner((d + 2) % 3)))
+    if ((mask::has(bits, mask::face, d) && at_corner(d)) ||
+        (mask::has(bits, mask::edge, d) && at_corner((d + 1) % 3) && at_corner((d + 2) % 3)))
       return true;
 #else
   // TODO
@@ -40,7 +40,7 @@ inline double weight(const std::vector<double> &nodes, const Mask bits, const No
     return i == j;
   double product = 1;
   for (int d = 0; d < 3; ++d) {
-    const bool upper = bits & mask::upper << d;
+    const bool upper = mask::has(bits, mask::upper, d);
     product *= lagrange(Shape::value, nodes, j[d], (nodes[i[d]] + upper) / 2);
   }
   return product;
