@@ -1,10 +1,10 @@
 /// @file
 /// The constraints of a Dirichlet problem on a mesh with hanging nodes. deal.II side.
-//: ## Hanging nodes at the boundary
+//: ## The set-up
 //:
-//: A hanging node on the boundary has two masters: its coarse neighbour and the boundary data. The
-//: neighbour must win, or the function would not be continuous. So we make the hanging-node
-//: constraints first. deal.II then sets boundary values only on DoFs that are still free.
+//: The set-up runs once, on the host, and is two calls. The first asks deal.II for the constraints
+//: in its own form: a list of weights for each hanging DoF, and a value for each DoF on the
+//: boundary.
 #pragma once
 
 #include "step-03-fe-evaluation/cell_list.h"

@@ -16,8 +16,11 @@ std::vector<double> Kernels<dim, degree>::vmult(const std::vector<double> &src) 
   return apply_operator<Hanging<dim, degree>>(matrix_free, Evaluate::both, 0, src);
 }
 
-//: The test kernel is the first or the last factor of an operator, with nothing between. It copies
-//: the cells' DoF values to a plain array, or from one.
+//: `gather` and `scatter` are the first and the last factor of that operator, with nothing between.
+//: One calls `read_dof_values`, and copies the cells' DoF values to a plain array. The other fills
+//: the cells from such an array, and calls `distribute_local_to_global`.
+
+//> The copies between scratch and a plain array, and the instantiations
 
 /// Gathers into `values`, or scatters from there.
 template <int dim, int degree>
@@ -77,5 +80,7 @@ template struct Kernels<2, 1>;
 template struct Kernels<2, 4>;
 template struct Kernels<3, 2>;
 template struct Kernels<3, 3>;
+
+//<
 
 } // namespace course::step04

@@ -1,12 +1,12 @@
 /// @file
 /// Finds where cells hang, and points their indices to the coarse neighbours. deal.II side.
-//: ## Finding the masks
-//:
-//: The set-up has two jobs for each cell: to write its mask, and to swap the indices on its hanging
-//: faces and edges for the neighbour's. Step 3's `list_cells` has a place for both. It colours the
-//: cells afterwards, which matters: two cells that never touch may now write to the same entry.
+//: The second call puts them into our form. For each cell it writes the mask, and swaps the indices
+//: on the hanging faces and edges for the neighbour's. Step 3's `list_cells` has a place for both.
+//: The cells are coloured afterwards, which matters: two cells that never touch may now write to
+//: the same entry.
 #pragma once
 
+#include "constraints.h"
 #include "mask.h"
 
 #include "step-03-fe-evaluation/list_cells.h"

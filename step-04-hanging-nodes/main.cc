@@ -2,7 +2,8 @@
 //:
 //: Our test meshes are small, and each has a name that counts its cells. M7 is a square of 2 x 2
 //: cells with one refined, and M15 a cube of 2 x 2 x 2 with one refined. M57 has all but one
-//: refined: six of its cells touch the coarse one along an edge only.
+//: refined: six of its cells touch the coarse one along an edge only. `make_box(mesh, n)` makes
+//: such a square or cube, with its first `n` cells refined.
 #include "constraints.h"
 #include "device.h"
 #include "find_masks.h"
@@ -21,6 +22,8 @@
 
 namespace course::step04 {
 
+//> The meshes: `refine_first` and `make_box`
+
 /// Refines the first `n` cells of `mesh`.
 template <int dim>
 void refine_first(dealii::Triangulation<dim> &mesh, const unsigned n)
@@ -38,6 +41,8 @@ void make_box(dealii::Triangulation<dim> &mesh, const unsigned n)
   dealii::GridGenerator::subdivided_hyper_cube(mesh, 2);
   refine_first(mesh, n);
 }
+
+//<
 
 //: First the jump. We set each DoF of M7 to $16 y^2$ at its node, and look at the hanging node from
 //: both sides. The coarse cell has no node there, so its value is the mean of its two ends.

@@ -32,7 +32,6 @@ EVALUATION = "step-03-fe-evaluation/fe_evaluation.h"
 MATRIX_FREE = "step-03-fe-evaluation/matrix_free.cc"
 SCHEDULE = "step-03-fe-evaluation/schedule.cc"
 HANGING = "step-04-hanging-nodes/hanging_nodes.h"
-MASKS = "step-04-hanging-nodes/find_masks.cc"
 CONSTRAINTS = "step-04-hanging-nodes/constraints.cc"
 HELMHOLTZ = "step-05-helmholtz/helmholtz_kernels.h"
 GEOMETRY = "step-05-helmholtz/merged_geometry.h"
@@ -67,16 +66,16 @@ MUTATIONS = [
              Edit(HANGING, "transposed ? Ht : H", "H"),
              KERNELS, "Traps.ConstrainedEntriesDoNotLeakIn"),
     Mutation("an edge that hangs alone is not interpolated",
-             Edit(HANGING, "&& !on_edge", ""),
+             Edit(HANGING, "|| on_edge", ""),
              KERNELS, "Traps.AnEdgeHangsAndNoFace"),
     Mutation("every child is taken for the first",
              Edit(HANGING, "? degree - i : i", "? i : i"),
              KERNELS, "Traps.AllMasks"),
     Mutation("the neighbour's axes are taken for ours",
-             Edit(MASKS, "position(corner ^ 1 << d) - position(corner)",
-                  "(position(corner ^ 1 << d) > position(corner) ? 1 : -1) * "
+             Edit(CONSTRAINTS, "position(other_end(corner, d)) - position(corner)",
+                  "(position(other_end(corner, d)) > position(corner) ? 1 : -1) * "
                   "(d == 0 ? 1 : d == 1 ? degree + 1 : (degree + 1) * (degree + 1))"),
-             MASKS, "Traps.NeighboursInEveryOrientation"),
+             CONSTRAINTS, "Traps.NeighboursInEveryOrientation"),
     Mutation("a re-entrant edge gets no boundary values",
              Edit(CONSTRAINTS, "fix_wireframe(mapping, dof_handler, g, constraints);", ""),
              CONSTRAINTS, "Solves.ACoarseCellAtAReentrantEdge"),
