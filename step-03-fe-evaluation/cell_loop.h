@@ -10,6 +10,8 @@
 #include "matrix_free.h"
 #include "schedule.h"
 
+#include "support/tuning/prefetch.h"
+
 namespace course {
 
 /// What FEEvaluation reads.
@@ -18,12 +20,16 @@ struct CellData {
   DeviceVector<int> dof_indices;  ///< pack by pack, DoF by DoF, lane by lane; `~i` if constrained
   DeviceVector<Mask> masks;       ///< for each cell
   DeviceVector<Mask> batch_masks; ///< for each batch, the bits that any of its cells has
-  DeviceVector<bool> all_free;    ///< for each batch, whether none of its DoFs is constrained
   bool atomic = false;            ///< whether additions to a vector must be atomic
 
   PointData<Number, dim> positions;               ///< empty without Settings::store_geometry
   PointData<Number, dim * dim> inverse_jacobians; ///< likewise; row by row
   PointData<Number> JxW;                          ///< likewise
+
+  //> Two hints for a CPU
+  DeviceVector<bool> all_free; ///< for each batch, whether none of its DoFs is constrained
+  StoredRange read_ahead;      ///< what the operation will read at the points
+  //<
 };
 
 //> The rest of a `MatrixFree`: what the set-up keeps
@@ -120,7 +126,10 @@ void MatrixFree<dim, Number>::cell_loop(const Operation &operation, const Vector
   require(n_dofs() == 0 || dst.view().data() != src.view().data(),
           "dst and src are the same vector. A cell loop cannot work in place: use two.");
 
-  const typename Evaluation::Data tables(device());
+  typename Evaluation::Data tables(device());
+  //> A hint for a CPU
+  tables.cells.read_ahead = stored_range(&operation);
+  //<
   for (const Launch &launch : device().schedule.launches)
     if (part == all_parts || part == launch.part) {
       const int n_teams = (launch.end - launch.begin + batches_per_team - 1) / batches_per_team;

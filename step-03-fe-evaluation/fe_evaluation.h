@@ -106,7 +106,7 @@ public:
                                                    const bool plain = false) const
   {
     const Number *u = src.data();
-    indices.gather(team, u, values, [=](const int index) {
+    indices.gather(team, u, values, [=](const auto index) -> Number {
       if (index >= 0)
         return u[index];
       return plain ? u[~index] : Number(0);
@@ -273,7 +273,7 @@ public:
   {
     resolve_constraints<true>();
     Number *v = dst.data();
-    indices.scatter(team, v, values, [=](const int index, const Number value, const bool atomic) {
+    indices.scatter(team, v, values, [=](const auto index, const Number value, const bool atomic) {
       if (index >= 0 && atomic)
         Kokkos::atomic_add(&v[index], value);
       else if (index >= 0)

@@ -28,10 +28,10 @@ struct CellMatrix {
   KOKKOS_FORCEINLINE_FUNCTION void apply(const typename Evaluation::Batch &batch,
                                          const Evaluation &phi) const
   {
-    const ReadingAhead<dim, degree + 1, Number> shape(batch, stored.numbers);
+    const ReadingAhead<dim, degree + 1, Number> shape(batch);
     phi.evaluate(Evaluate::both, shape);
     phi.apply_for_each_quad_point([&](const QuadPoint &q) {
-      const auto w = Equation::apply(stored(q), {phi.get_value(q), phi.get_reference_gradient(q)});
+      auto w = Equation::apply(stored(q), {phi.get_value(q), phi.get_reference_gradient(q)});
       phi.submit_reference_value(w.value, q);
       phi.submit_reference_gradient(w.gradient, q);
     });

@@ -66,7 +66,10 @@ double derivative(const Function &f, const double length, const double coordinat
   double best = std::numeric_limits<double>::quiet_NaN();
   double best_error = std::numeric_limits<double>::infinity();
   double size = 0;
-  for (int halvings = 11; halvings <= 41; halvings += 3) {
+  // A formula rounds the coordinate too. Far from the origin, only a longer step drowns that.
+  const double blur = std::numeric_limits<double>::epsilon() * std::abs(coordinate);
+  const int first = std::clamp(-std::ilogb(std::max(blur / length, 1e-30)) / 5, 4, 11);
+  for (int halvings = first; halvings <= 41; halvings += 3) {
     // A power of two is added to a coordinate without rounding, unless it is below its last digit.
     const double h = std::max(std::ldexp(1., std::ilogb(length) - halvings),
                               coordinate == 0 ? 0 : std::ldexp(1., std::ilogb(coordinate) - 50));
@@ -77,7 +80,8 @@ double derivative(const Function &f, const double length, const double coordinat
     if (!std::isfinite(gap))
       continue;
     size = std::max({size, std::abs(v[1]), std::abs(v[2])});
-    const double noise = 4 * std::numeric_limits<double>::epsilon() * size / h;
+    const double noise =
+        (4 * std::numeric_limits<double>::epsilon() * size + blur * std::abs(narrow)) / h;
     if (gap + noise < best_error) {
       best = narrow + (narrow - wide) / 3;
       best_error = gap + noise;

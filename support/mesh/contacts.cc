@@ -90,6 +90,24 @@ struct Patch {
     }
   }
 
+  /// How far `x` is from the face itself, warped as it may be. Exact only if it is close.
+  double distance(const dealii::Tensor<1, dim> &x) const
+  {
+    const auto &c = corners;
+    double u = 0.5, v = dim == 3 ? 0.5 : 0;
+    const auto along_u = [&] { return (1 - v) * (c[1] - c[0]) + v * (c.back() - c[c.size() - 2]); };
+    const auto along_v = [&] { return (1 - u) * (c[c.size() - 2] - c[0]) + u * (c.back() - c[1]); };
+    const auto miss = [&] { return x - c[0] - u * (c[1] - c[0]) - v * along_v(); };
+    for (int step = 0; step < 8; ++step) {
+      const dealii::Tensor<1, dim> a = along_u() / radius, b = along_v() / radius;
+      const dealii::Tensor<1, dim> r = miss() / radius;
+      const double aa = a * a, ab = a * b, bb = dim == 3 ? b * b : 1;
+      u = std::clamp(u + (bb * (a * r) - ab * (b * r)) / (aa * bb - ab * ab), 0., 1.);
+      v = std::clamp(v + (aa * (b * r) - ab * (a * r)) / (aa * bb - ab * ab), 0., 1.);
+    }
+    return miss().norm();
+  }
+
   std::array<unsigned, 1 << (dim - 1)> numbers;
   Polygon<dim> corners;
   dealii::Tensor<1, dim> middle;
@@ -104,9 +122,9 @@ Contact contact(const Patch<dim> &patch, const Patch<dim> &other, const double t
 {
   Contact found = Contact::none;
   const double depth = tolerance + patch.warp + other.warp;
-  for (const Facet<dim> &facet : patch.facets) {
+  for (const Facet<dim> &facet : patch.facets)
     for (const Facet<dim> &piece : other.facets)
-      if (const auto range = facet.heights(piece.corners, -tolerance)) {
+      if (const auto range = facet.heights(piece.corners, -depth)) {
         const double alignment = facet.normal * piece.normal;
         const bool is_flush = std::max(-range->first, range->second) <= tolerance;
         if (std::min(-range->first, range->second) > depth || (is_flush && alignment > 0.9))
@@ -114,13 +132,11 @@ Contact contact(const Patch<dim> &patch, const Patch<dim> &other, const double t
         if (is_flush && alignment < -0.9)
           found = Contact::touch;
       }
-    for (std::size_t v = 0; v < other.corners.size(); ++v)
-      if (std::count(patch.numbers.begin(), patch.numbers.end(), other.numbers[v]) == 0 &&
-          (other.corners[v] - patch.middle).norm() <= patch.radius + tolerance)
-        if (const auto range = facet.heights({other.corners[v]}, tolerance))
-          if (std::abs(range->first) <= tolerance)
-            found = Contact::touch;
-  }
+  for (std::size_t v = 0; v < other.corners.size(); ++v)
+    if (std::count(patch.numbers.begin(), patch.numbers.end(), other.numbers[v]) == 0 &&
+        (other.corners[v] - patch.middle).norm() <= patch.radius + tolerance &&
+        patch.distance(other.corners[v]) <= tolerance)
+      found = Contact::touch;
   return found;
 }
 

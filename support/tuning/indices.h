@@ -4,8 +4,8 @@
 //:
 //: Step 3 says what to do with one index, and these two loops call that for all. A CPU must test
 //: each lane's index for its mark. But most batches lie inside the domain, and have no marked
-//: index. For those we compile the loop a second time, and promise the compiler that no index is
-//: negative. It then drops step 3's test by itself.
+//: index. For those we compile the loop a second time, with an index of a type that is never
+//: negative. The compiler then drops step 3's test by itself.
 #pragma once
 
 #include "calls.h"
@@ -15,6 +15,14 @@
 #include "step-01-tensor/device_vector.h"
 
 namespace course {
+
+/// An index that is known not to be negative.
+struct Unmarked {
+  int index; ///< the number itself
+
+  KOKKOS_FORCEINLINE_FUNCTION operator int() const { return index; }      ///< For use as an index.
+  KOKKOS_FORCEINLINE_FUNCTION bool operator>=(int) const { return true; } ///< Against zero.
+};
 
 /// The DoF indices of one batch, whose cells have `m` DoFs a direction and live in an `Array`.
 template <typename Array, int m, typename Number>
@@ -29,7 +37,7 @@ public:
       : indices(&cells.dof_indices[Offset(batch) * Array::n_cells * per_cell]),
         to_next(batch + 2 < cells.all_free.size() ? Array::n_cells * per_cell : 0),
         all_free(!on_gpu && uses<Trick::free_batches> && cells.all_free[batch]),
-        atomic(cells.atomic)
+        atomic(cells.atomic), batch(batch), range(cells.read_ahead)
   {
   }
 
@@ -46,7 +54,7 @@ public:
   {
     compiled_once([&team, self = *this, u, values, fetch] {
       if (self.all_free)
-        self.gather_all(team, u, values, [&](const int index) { return fetch(unmarked(index)); });
+        self.gather_all(team, u, values, [&](const int index) { return fetch(Unmarked{index}); });
       else
         self.gather_all(team, u, values, fetch);
     });
@@ -59,20 +67,13 @@ public:
   {
     compiled_once([&team, self = *this, v, values, add] {
       if (self.all_free && !self.atomic)
-        self.scatter_all(team, v, values, [&](int i, Number x) { add(unmarked(i), x, false); });
+        self.scatter_all(team, v, values, [&](int i, Number x) { add(Unmarked{i}, x, false); });
       else
         self.scatter_all(team, v, values, [&](int i, Number x) { add(i, x, self.atomic); });
     });
   }
 
 private:
-  KOKKOS_FORCEINLINE_FUNCTION static int unmarked(const int index)
-  {
-    if (index < 0)
-      __builtin_unreachable();
-    return index;
-  }
-
   //: A CPU foresees a walk through an array, but not where an index will send it. So while we do
   //: DoF `i`, we name an entry that the next batch will want. One lane in turn is enough, because
   //: neighbouring entries come along. With small cells it does not pay. Those indices must be at
@@ -86,11 +87,19 @@ private:
     }
   }
 
+  KOKKOS_FORCEINLINE_FUNCTION static void read_ahead(const char *stored, const int i)
+  {
+    if (uses<Trick::read_ahead> && stored != nullptr)
+      prefetch(stored + i * sizeof(Pack<Number>));
+  }
+
   template <typename Fetch>
   KOKKOS_FORCEINLINE_FUNCTION void gather_all(const Team &team, const Number *u,
                                               const Array &values, const Fetch &fetch) const
   {
+    const char *stored = range.a_dof > 0 ? range.after(batch, n_items * m, 0) : nullptr;
     share_out<n_items, m>(team, [&](const int i) {
+      read_ahead(stored, i);
       if (uses<Trick::look_ahead>)
         prefetch(&indices[2 * to_next + i * lanes]);
       look_ahead(u, i);
@@ -105,6 +114,8 @@ private:
   KOKKOS_FORCEINLINE_FUNCTION void scatter_all(const Team &team, const Number *v,
                                                const Array &values, const Add &add) const
   {
+    const char *stored =
+        range.a_dof > 0 ? range.after(batch, n_items * m, range.a_point - range.a_dof) : nullptr;
     Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n_items), [&](const int item) {
       int mine[m][lanes];
       for (int step = 0; step < m; ++step)
@@ -114,6 +125,7 @@ private:
       for (int step = 0; step < m; ++step) {
         const int i = deal(item, n_items, step, m);
         look_ahead(v, i);
+        read_ahead(stored, i);
         const Pack<Number> value = values.template entry<m>(i);
         for (int l = 0; l < lanes; ++l)
           add(uses<Trick::indices_first> ? mine[step][l] : (*this)(i, l), lane(value, l));
@@ -124,6 +136,8 @@ private:
   const int *indices;
   int to_next; // the distance to the next batch's, or zero near the end
   bool all_free, atomic;
+  int batch;
+  const StoredRange &range;
 };
 
 } // namespace course

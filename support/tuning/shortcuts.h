@@ -26,7 +26,7 @@ namespace course {
 template <int dim, typename Number>
 struct Shortcut {
   PointData<Number, n_symmetric<dim>> metric; ///< K without the weight, for each cell
-  PointData<Number> mass;                     ///< mu, for each point
+  PointData<Number> numbers;                  ///< mu, for each point
   bool rectangular;                           ///< whether K is diagonal in all cells
 };
 
@@ -153,13 +153,15 @@ public:
     });
   }
 
+  Shortcut<dim, Number> stored; ///< for all cells
+
 private:
   using Laplacian = TunedMatrix<n, n, Number, Shape::value>; // mirroring keeps its sign
 
   KOKKOS_FORCEINLINE_FUNCTION void on_affine_cells(const typename Evaluation::Batch &batch,
                                                    const Evaluation &phi) const
   {
-    const ReadingAhead<dim, n, Number> shape(batch, stored.mass);
+    const ReadingAhead<dim, n, Number> shape(batch);
     phi.evaluate(Evaluate::both, shape);
     phi.apply_for_each_quad_point([&](const QuadPoint &q) {
       Tensor<1, n_symmetric<dim>, Pack<Number>> K;
@@ -167,7 +169,7 @@ private:
         K[c] = stored.metric.of_cell(q, c);
       phi.submit_reference_gradient(symmetric_times(K, phi.get_reference_gradient(q)) * weight(q),
                                     q);
-      phi.submit_reference_value(stored.mass(q) * phi.get_value(q), q);
+      phi.submit_reference_value(stored.numbers(q) * phi.get_value(q), q);
     });
     phi.integrate(Evaluate::both, shape);
   }
@@ -175,18 +177,18 @@ private:
   KOKKOS_FORCEINLINE_FUNCTION void on_rectangular_cells(const typename Evaluation::Batch &batch,
                                                         const Evaluation &phi) const
   {
-    const ReadingAhead<dim, n, Number> shape(batch, stored.mass, 3 * dim);
+    const ReadingAhead<dim, n, Number> shape(batch, 3 * dim);
     const struct {
       decltype(shape.S) S;
-      Paced<Laplacian> D;
-    } with_L{shape.S, {L, shape.S.cursor}};
+      PacedOnCpu<Laplacian> D;
+    } with_L{shape.S, paced(L, shape.cursor)};
     phi.evaluate(Evaluate::both, with_L);
     phi.apply_for_each_quad_point([&](const QuadPoint &q) {
       typename Evaluation::Gradient diagonal;
       for (int d = 0; d < dim; ++d)
         diagonal[d] = stored.metric.of_cell(q, symmetric_index(d, d));
       Pack<Number> laplace = diagonal * phi.get_reference_gradient(q) * weight(q);
-      phi.submit_reference_value(laplace + stored.mass(q) * phi.get_value(q), q);
+      phi.submit_reference_value(laplace + stored.numbers(q) * phi.get_value(q), q);
     });
     phi.integrate(Evaluate::values, shape);
   }
@@ -214,7 +216,6 @@ private:
     return L;
   }
 
-  Shortcut<dim, Number> stored;
   Tensor<1, n, Number> weights; // in 1D
   Laplacian L;
 };

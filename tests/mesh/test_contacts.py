@@ -50,6 +50,12 @@ class Contacts(SolverTest):
         self.judge("touch", (UNIT, UNIT), (steps(1 - 1e-7, 2, 1), steps(0.1, 0.2, 1)))
         self.judge("touch", (UNIT, UNIT), (steps(1 + 1e-7, 2, 1), steps(1, 2, 1)))
 
+    def test_a_small_part_in_the_middle_of_a_warped_face(self):
+        for gap, verdict in ((0, "touch"), (0.001, "sound")):
+            self.judge_file(verdict, gmsh_file(block((0, 1), (0, 1), (0, 1)),
+                                               block((1 + gap, 2), (0.1, 0.3), (0.2, 0.4)),
+                                               move=tiny_and_bent))
+
     def test_bars_that_lie_across_each_other(self):
         self.judge_file("touch", gmsh_file(block((0, 9), (1, 2), (0, 1)),
                                            block((1, 2), (0, 9), (1, 2))))

@@ -52,6 +52,11 @@ double coefficient(const dealii::Point<dim> &x)
   return 10 / (0.05 + 2 * x.square());
 }
 
+/// Nothing hangs in 1D, where there is no WatertightMapping.
+struct LineMapping : dealii::MappingQ<1> {
+  LineMapping(const Mesh<1> &, const int degree) : dealii::MappingQ<1>(degree) {}
+};
+
 /// FE_Q on a mesh, with its hanging nodes constrained.
 template <int dim>
 struct Space {
@@ -60,7 +65,8 @@ struct Space {
 
   Mesh<dim> mesh;
   int degree;
-  WatertightMapping<dim> mapping; ///< of the element's degree if the mesh is curved
+  /// Of the element's degree if the mesh is curved.
+  std::conditional_t<dim == 1, LineMapping, WatertightMapping<dim>> mapping;
   dealii::DoFHandler<dim> dof_handler;
   dealii::AffineConstraints<double> constraints;
 

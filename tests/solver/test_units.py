@@ -37,7 +37,7 @@ class Units(SolverTest):
             def run(length, origin, unit):
                 return self.solve("--degree=2", "--refine=adaptive", "--cycles", cycles, "--verify",
                                   *self.problem(dim, length, origin, unit, coefficient="1+X",
-                                                rhs="9+Y", boundary="X*Y"))
+                                                rhs="Y+900*exp(-9*X-9*Y)", boundary="X*Y"))
             plain = run(1, 0, 1)
             self.assertGreater(plain[-1]["hanging_dofs"], 0)
             for length, origin, unit in units(dim):
