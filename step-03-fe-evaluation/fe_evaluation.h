@@ -101,16 +101,25 @@ public:
   //: unknown, and a cell must read it as zero. Its index is marked: we store `~i` in place of `i`.
   //: That flips all bits, so the result is negative even for `i = 0`, and `~` undoes it.
 
-  /// Gathers the cells' entries of `src`. Constrained ones count as zero, unless `plain`.
-  KOKKOS_FORCEINLINE_FUNCTION void read_dof_values(const Vector &src,
-                                                   const bool plain = false) const
+  /// Gathers the cells' entries of `src`. Constrained ones count as zero.
+  KOKKOS_FORCEINLINE_FUNCTION void read_dof_values(const Vector &src) const
   {
     const Number *u = src.data();
-    indices.gather(team, u, values, [=](const auto index) -> Number {
-      if (index >= 0)
-        return u[index];
-      return plain ? u[~index] : Number(0);
-    });
+    gather(u, [=](const auto index) { return index >= 0 ? u[index] : Number(0); });
+  }
+
+  /// The same, but constrained entries count too: for boundary values.
+  KOKKOS_FORCEINLINE_FUNCTION void read_dof_values_plain(const Vector &src) const
+  {
+    const Number *u = src.data();
+    gather(u, [=](const auto index) { return index >= 0 ? u[index] : u[~index]; });
+  }
+
+  /// Sets each DoF's value to `fetch(index)`, which reads `u`.
+  template <typename Fetch>
+  KOKKOS_FORCEINLINE_FUNCTION void gather(const Number *u, const Fetch &fetch) const
+  {
+    indices.gather(team, u, values, fetch);
     team.team_barrier();
     resolve_constraints();
   }
@@ -285,12 +294,6 @@ public:
   //: diagonal in step 5 will. `resolve_constraints` is where the last template parameter is called.
 
   //> Single DoFs, constraints, and the checks
-  /// Gathers the cells' entries of `src`, fixed ones included: for boundary values.
-  KOKKOS_FORCEINLINE_FUNCTION void read_dof_values_plain(const Vector &src) const
-  {
-    read_dof_values(src, true);
-  }
-
   /// Calls `f(i)` for each DoF of the batch. `i % dofs_per_cell` is its number in its cell.
   template <typename F>
   KOKKOS_FORCEINLINE_FUNCTION void apply_for_each_dof(const F &f) const

@@ -59,7 +59,10 @@ struct ProductKernel {
                                   const Vector &src) const
   {
     Evaluation phi(batch);
-    phi.read_dof_values(src, reads_fixed);
+    if (reads_fixed)
+      phi.read_dof_values_plain(src);
+    else
+      phi.read_dof_values(src);
     cell_matrix.apply(batch, phi);
     phi.distribute_local_to_global(dst);
   }

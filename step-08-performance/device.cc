@@ -6,7 +6,6 @@
 #include "many_cells.h"
 #include "sparse.h"
 
-#include "step-03-fe-evaluation/operators.h"
 #include "step-05-helmholtz/helmholtz_operator.h"
 #include "support/equation/coefficient.h"
 
@@ -137,9 +136,9 @@ Product make_product(const Rung rung, const CellList<3> &cells)
   matrix_free.reinit(cells);
   const PointData<double> a = matrix_free.evaluate_coefficients(DefaultCoefficient());
   if (rung == Rung::many_cells)
-    return in_cell_loop(matrix_free, ManyCells{tables, a});
-  return in_cell_loop(matrix_free,
-                      MassAndLaplace<FEEvaluation<3, degree>, double>{Evaluate::both, a});
+    return in_cell_loop(matrix_free, ManyCells<PlainTables>{tables, a});
+  using EvenOddTables = ShapeTables<n, n, double>;
+  return in_cell_loop(matrix_free, ManyCells<EvenOddTables>{{cells.nodes, cells.points}, a});
 }
 
 //: ## Counting the cost

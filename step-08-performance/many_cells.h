@@ -7,8 +7,8 @@
 //: The same sweeps on step 2's `CellArray`: five cells a team on a GPU, and a cell for each SIMD
 //: lane on a CPU. It is step 3's operator, but we hand `FEEvaluation` plain matrices.
 //:
-//: Rungs 6, 7 and 8 need no new code. They are step 3's `MassAndLaplace`, which has the even-odd
-//: form, and step 5's operator, on distorted cells and on affine ones.
+//: Rung 6 is the same kernel with `ShapeTables`, whose matrices have the even-odd form. Rungs 7 and 8
+//: are step 5's operator, on distorted cells and on affine ones.
 #pragma once
 
 #include "one_cell.h"
@@ -17,12 +17,13 @@
 
 namespace course::step08 {
 
-/// Step 3's operator, without the even-odd form.
+/// Step 3's operator, with 1D matrices of its own.
+template <typename Tables>
 struct ManyCells {
   using Evaluation = FEEvaluation<3, degree>;        ///< fixes all sizes
   static constexpr const char *label = "many cells"; ///< for profilers
 
-  PlainTables tables;  ///< the 1D matrices
+  Tables tables;       ///< the 1D matrices
   PointData<double> a; ///< the coefficient
 
   /// Does one batch.

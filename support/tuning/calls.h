@@ -23,11 +23,12 @@ template <typename Phase>
   Phase{phase}();
 }
 
-/// Calls `phase()`. On a CPU, all kernels share its machine code.
-template <typename Phase>
+/// Calls `phase()`. On a CPU all kernels share its machine code, unless its lines have only
+/// `n` = 2 entries.
+template <int n = 0, typename Phase>
 KOKKOS_FORCEINLINE_FUNCTION void compiled_once(const Phase &phase)
 {
-  if constexpr (on_gpu)
+  if constexpr (on_gpu || n == 2)
     phase();
   else
     call_apart(phase);

@@ -90,7 +90,8 @@ public:
 
 /// A Matrix of values or derivatives, in the form that multiplies fastest.
 template <int rows, int columns, typename Number, Shape shape>
-using TunedMatrix = std::conditional_t<uses<Trick::even_odd>, EvenOdd<rows, columns, Number, shape>,
-                                       Matrix<rows, columns, Number>>;
+using TunedMatrix =
+    std::conditional_t<(uses<Trick::even_odd> && rows + columns > 4),
+                       EvenOdd<rows, columns, Number, shape>, Matrix<rows, columns, Number>>;
 
 } // namespace course

@@ -52,7 +52,7 @@ public:
   KOKKOS_FORCEINLINE_FUNCTION void gather(const Team &team, const Number *u, const Array &values,
                                           const Fetch &fetch) const
   {
-    compiled_once([&team, self = *this, u, values, fetch] {
+    compiled_once<m>([&team, self = *this, u, values, fetch] {
       if (self.all_free)
         self.gather_all(team, u, values, [&](const int index) { return fetch(Unmarked{index}); });
       else
@@ -65,7 +65,7 @@ public:
   KOKKOS_FORCEINLINE_FUNCTION void scatter(const Team &team, const Number *v, const Array &values,
                                            const Add &add) const
   {
-    compiled_once([&team, self = *this, v, values, add] {
+    compiled_once<m>([&team, self = *this, v, values, add] {
       if (self.all_free && !self.atomic)
         self.scatter_all(team, v, values, [&](int i, Number x) { add(Unmarked{i}, x, false); });
       else
@@ -83,7 +83,7 @@ private:
   {
     if (!on_gpu && uses<Trick::look_ahead> && per_cell >= 64) {
       const int index = indices[to_next + i * lanes + int(unsigned(i) % lanes)];
-      prefetch(&vector[index >= 0 ? index : ~index]);
+      prefetch(&vector[index ^ index >> 31]); // without its mark, and without a branch
     }
   }
 
@@ -107,7 +107,7 @@ private:
     });
   }
 
-  //: In the scatter, a thread fetches all of its indices before it adds anything. It then waits for
+  //: In the scatter, a GPU's thread fetches all of its indices before it adds anything. It then waits for
   //: memory once, and not once for each.
 
   template <typename Add>
@@ -128,7 +128,7 @@ private:
         read_ahead(stored, i);
         const Pack<Number> value = values.template entry<m>(i);
         for (int l = 0; l < lanes; ++l)
-          add(uses<Trick::indices_first> ? mine[step][l] : (*this)(i, l), lane(value, l));
+          add(on_gpu && uses<Trick::indices_first> ? mine[step][l] : (*this)(i, l), lane(value, l));
       }
     });
   }

@@ -18,13 +18,15 @@ struct Cursor {
   const char *next; ///< what is to be asked for
   int share;        ///< in bytes
 
-  /// Asks for one share. The cache takes memory in pieces of 64 bytes.
+  /// Asks for one share, but for no more than `most` bytes. The cache takes them 64 at a time.
+  template <int most>
   KOKKOS_FORCEINLINE_FUNCTION void advance()
   {
     if constexpr (uses<Trick::read_ahead>) {
       prefetch(next);
-      for (int byte = 64; byte < share; byte += 64)
-        prefetch(next + byte);
+      if (share > 64)
+        for (int byte = 64; byte < most; byte += 64)
+          prefetch(next + byte);
       next += share;
     }
   }
@@ -35,11 +37,11 @@ template <typename Matrix1D>
 struct WithCursor : Matrix1D {
   Cursor &cursor; ///< changes no result
 
-  /// The product with the line `x`.
+  /// The product with the line `x`. A limit that the compiler knows saves a loop.
   template <typename Line>
   KOKKOS_FORCEINLINE_FUNCTION auto operator*(const Line &x) const
   {
-    cursor.advance();
+    cursor.template advance<int(sizeof(Line)) * 3 / 8>();
     return Matrix1D::operator*(x);
   }
 };
@@ -57,7 +59,7 @@ struct Paced {
   template <typename Sweeps>
   KOKKOS_FORCEINLINE_FUNCTION void run(const Sweeps &sweeps) const
   {
-    compiled_once([sweeps, &matrix = matrix, &cursor = cursor] {
+    compiled_once<Matrix1D::columns>([sweeps, &matrix = matrix, &cursor = cursor] {
       Cursor local = cursor;
       sweeps(WithCursor<Matrix1D>{matrix, local});
       cursor = local;

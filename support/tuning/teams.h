@@ -25,7 +25,7 @@ inline constexpr int gpu_scratch = 40944;
 KOKKOS_INLINE_FUNCTION constexpr int slots_per_team(const int dim, const int n,
                                                     const int scratch = gpu_scratch)
 {
-  const int wanted = (on_gpu ? 128 : 32) / power(n, dim - 1);
+  const int lines = power(n, dim - 1), wanted = on_gpu ? 128 / lines : lines < 16 ? 32 / lines : 1;
   const int room = on_gpu ? scratch / ((1 + dim) * (power(n, dim) + n) * 8) : wanted;
   const int slots = wanted < room ? wanted : room;
   return uses<Trick::slots> && slots > 1 ? slots : 1;
@@ -41,10 +41,14 @@ inline constexpr int batches_per_team = on_gpu || !uses<Trick::blocks> ? 1 : 16;
 //: the fewer teams fit. *Launch bounds* tell the compiler how large a team may be, and how many
 //: must fit at least. Zero leaves the choice to it. Short lines gain if each thread may use many
 //: registers, to have many reads under way. Long lines need many as it is, and gain more from room
-//: for more teams.
+//: for more teams. We found these numbers by trying, on an H100.
 
-/// The launch of teams whose lines have `n` entries.
-template <int n, bool bounded = (uses<Trick::launch_bounds> && n <= 6)>
-using TunedPolicy = Kokkos::TeamPolicy<Kokkos::LaunchBounds<bounded ? 128 : 0, bounded ? 1 : 0>>;
+/// The launch of teams whose lines have `n` entries. Past 11, a team has more than 128 threads.
+template <int n, bool bounded = (uses<Trick::launch_bounds> && n <= 11),
+          int teams = (n < 6    ? 1
+                       : n == 6 ? 6
+                                : 5)>
+using TunedPolicy =
+    Kokkos::TeamPolicy<Kokkos::LaunchBounds<bounded ? 128 : 0, bounded ? teams : 0>>;
 
 } // namespace course

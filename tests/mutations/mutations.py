@@ -48,7 +48,7 @@ MUTATIONS = [
              Edit(SWEEPS, "<Write::add, Matrix1D,", "<Write::overwrite, Matrix1D,"),
              KERNELS, "Traps.BallAndShell"),
     Mutation("the gather reads constrained entries",
-             Edit(EVALUATION, "plain ? u[~index] : Number(0)", "u[~index]"),
+             Edit(EVALUATION, "u[index] : Number(0)", "u[index] : u[~index]"),
              KERNELS, "Traps.ConstrainedEntriesDoNotLeakIn"),
     Mutation("the scatter takes DoF 0 for a constrained one",
              Edit(EVALUATION, "else if (index >= 0)", "else if (index > 0)"),
