@@ -37,11 +37,12 @@ template <typename Matrix1D>
 struct WithCursor : Matrix1D {
   Cursor &cursor; ///< changes no result
 
-  /// The product with the line `x`. A limit that the compiler knows saves a loop.
+  /// The product with the line `x`. A limit that the compiler knows saves a loop: it is the share of
+  /// five packs a point, in twelve sweeps.
   template <typename Line>
   KOKKOS_FORCEINLINE_FUNCTION auto operator*(const Line &x) const
   {
-    cursor.template advance<int(sizeof(Line)) * 3 / 8>();
+    cursor.template advance<int(sizeof(Line)) * 5 / 12>();
     return Matrix1D::operator*(x);
   }
 };
