@@ -1,11 +1,6 @@
-//: `device.cc` has two lines, which ask for all of this in 2D and in 3D. They are where the compiler
-//: spends its time.
-//> The two lines
+//: Two files of one line ask for all of this, in 3D and in 2D. They are where the compiler spends its
+//: time, and it can work on both at once.
+//> The line for 3D
 #include "helmholtz_kernels.h"
 
-namespace course {
-
-template class HelmholtzOperator<2>;
-template class HelmholtzOperator<3>;
-
-} // namespace course
+template class course::HelmholtzOperator<3>;

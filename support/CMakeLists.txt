@@ -1,9 +1,9 @@
 course_library(support DEALII program.cc text.cc)
-course_library(mapping DEALII watertight_mapping.cc USES support)
 course_library(oracle DEALII assembled.cc USES support)
 
 course_library(mesh-readers USES support DEALII mesh/raw_mesh.cc mesh/words.cc mesh/gmsh.cc
   mesh/universal.cc mesh/ucd.cc mesh/vtk.cc mesh/abaqus.cc mesh/abaqus_deck.cc mesh/abaqus_types.cc)
+set_target_properties(course-mesh-readers-dealii PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 # The programs carry the script that reads VTK files, so that they can be moved.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS mesh/vtk_to_gmsh.py)
 file(READ mesh/vtk_to_gmsh.py script)

@@ -29,6 +29,12 @@ def edited(text: str, edit: Edit) -> str:
     return result
 
 
+def compiles(source: Path, unit: Path) -> bool:
+    """Whether `source` is `unit`, or a file by which CMake joins it to others."""
+    return source.resolve() == unit or (source.parent.name == "Unity"
+                                        and str(unit) in source.read_text(encoding="utf-8"))
+
+
 class Build:
     """The commands that made a program, to be run again with changes."""
 
@@ -46,7 +52,7 @@ class Build:
     def make_mutant(self, copy: Path, unit: str) -> Path:
         """The program, with `unit` compiled from `copy`."""
         command = next(words for words in self.commands
-                       if "-c" in words and Path(words[-1]).resolve() == ROOT / unit)
+                       if "-c" in words and compiles(Path(words[-1]), ROOT / unit))
         flags = command[:command.index("-MD")]
         first = next(i for i, word in enumerate(flags) if word.startswith("-I"))
         flags.insert(first, f"-I{copy}")

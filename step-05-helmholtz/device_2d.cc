@@ -1,0 +1,4 @@
+//> The line for 2D
+#include "helmholtz_kernels.h"
+
+template class course::HelmholtzOperator<2>;
