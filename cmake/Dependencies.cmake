@@ -3,6 +3,8 @@
 
 option(COURSE_NATIVE "Compile the Kokkos side for this machine's CPU, with all its SIMD lanes" ON)
 
+set(COURSE_WITHOUT "" CACHE STRING "A trick of support/tuning/tricks.h to leave out; see step 8")
+
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug" FORCE)
 endif()
@@ -71,6 +73,9 @@ target_link_options(course-dealii-side INTERFACE ${linker})
 add_library(course-kokkos-side INTERFACE)
 target_compile_features(course-kokkos-side INTERFACE cxx_std_17)
 target_compile_definitions(course-kokkos-side INTERFACE $<$<CONFIG:Debug>:COURSE_CHECK_KERNELS>)
+if(COURSE_WITHOUT)
+  target_compile_definitions(course-kokkos-side INTERFACE COURSE_WITHOUT=${COURSE_WITHOUT})
+endif()
 target_link_options(course-kokkos-side INTERFACE ${linker})
 if(NOT Kokkos_ROOT AND DEFINED ENV{Kokkos_ROOT})
   set(Kokkos_ROOT "$ENV{Kokkos_ROOT}" CACHE PATH "A Kokkos to use in place of deal.II's")

@@ -62,7 +62,8 @@ public:
     return make_preconditioner(*this, inverse_diagonal, space.problem.options.preconditioner);
   }
 
-  /// The solution `u`, with its constrained entries and deal.II's ghosts filled in.
+  /// The solution `u`, with its constrained entries and deal.II's ghosts filled in. The mapping
+  /// learns its ghost cells' shapes too.
   HostVector to_host(const Vector &u) const
   {
     HostVector solution(space.dof_handler.locally_owned_dofs(),
@@ -71,6 +72,7 @@ public:
     std::copy_n(u.to_host().begin(), solution.locally_owned_size(), solution.begin());
     space.constraints.distribute(solution);
     solution.update_ghost_values();
+    space.mapping.update_ghost_cells();
     return solution;
   }
 

@@ -1,6 +1,5 @@
 #include "support/watertight_mapping.h"
 
-#include "support/dealii_versions.h"
 #include "support/errors.h"
 #include "support/support_points.h"
 #include "support/text.h"
@@ -8,9 +7,6 @@
 #include <deal.II/base/polynomial.h>
 #include <deal.II/base/quadrature_lib.h>
 #include <deal.II/fe/fe_tools.h>
-#include <deal.II/grid/grid_tools.h>
-
-#include <boost/serialization/vector.hpp>
 
 #include <limits>
 #include <optional>
@@ -178,13 +174,6 @@ private:
 } // namespace
 
 template <int dim>
-struct WatertightMapping<dim>::Moved {
-  std::unordered_map<unsigned, std::vector<dealii::Point<dim>>> points; // by active cell
-  const dealii::Triangulation<dim> *mesh = nullptr;                     // until it changes
-  boost::signals2::scoped_connection listener;
-};
-
-template <int dim>
 WatertightMapping<dim>::WatertightMapping(const dealii::Triangulation<dim> &mesh, const int degree)
     : dealii::MappingQ<dim>(degree), moved(std::make_shared<Moved>())
 {
@@ -194,21 +183,6 @@ WatertightMapping<dim>::WatertightMapping(const dealii::Triangulation<dim> &mesh
     if (cell->is_locally_owned())
       if (const auto gaps = finder(cell); gaps && gaps->widest > 0)
         moved->points[cell->active_cell_index()] = finder.closed(*gaps);
-
-  // A rank cannot see what its neighbours' cells hang on. An error estimator looks into those too.
-  using Points = std::vector<dealii::Point<dim>>;
-  if (const MPI_Comm ranks = communicator(mesh);
-      ranks != MPI_COMM_SELF && dealii::Utilities::MPI::max(int(!moved->points.empty()), ranks))
-    dealii::GridTools::exchange_cell_data_to_ghosts<Points>(
-        mesh,
-        [&](const auto &cell) {
-          const auto found = moved->points.find(cell->active_cell_index());
-          return found == moved->points.end() ? Points() : found->second;
-        },
-        [&](const auto &cell, const Points &points) {
-          if (!points.empty())
-            moved->points[cell->active_cell_index()] = points;
-        });
 
   moved->mesh = &mesh;
   moved->listener =

@@ -6,6 +6,7 @@
 #include <deal.II/grid/tria.h>
 
 #include <memory>
+#include <unordered_map>
 
 namespace course {
 
@@ -19,7 +20,7 @@ class WatertightMapping : public dealii::MappingQ<dim> {
   using Vertices = boost::container::small_vector<dealii::Point<dim>, 1 << dim>;
 
 public:
-  /// For `mesh` as it is now: after a refinement, make a new one. With MPI, all ranks call this.
+  /// For `mesh` as it is now: after a refinement, make a new one.
   WatertightMapping(const dealii::Triangulation<dim> &mesh, int degree);
 
   /// @cond
@@ -32,8 +33,16 @@ protected:
   compute_mapping_support_points(const CellIterator &cell) const override;
   /// @endcond
 
+  /// Fetches the ghost cells' shapes from their owners, who alone see what those hang on. An error
+  /// estimator looks into them. All ranks must call it. Link the library `mpi`.
+  void update_ghost_cells() const;
+
 private:
-  struct Moved;
+  struct Moved {
+    std::unordered_map<unsigned, std::vector<dealii::Point<dim>>> points; // by active cell
+    const dealii::Triangulation<dim> *mesh = nullptr;                     // until it changes
+    boost::signals2::scoped_connection listener;
+  };
   std::shared_ptr<Moved> moved;
 };
 

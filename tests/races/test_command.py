@@ -1,5 +1,6 @@
 """`./course races DIR`, on a small project with its own copy of step 2's sweeps."""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -48,9 +49,10 @@ class Command(unittest.TestCase):
         cls.folder.mkdir()
         (cls.folder / "CMakeLists.txt").write_text(PROJECT)
         (cls.folder / "main.cc").write_text(MAIN)
-        for header in ROOT.glob("step-02-*/*.h"):
-            (cls.folder / header.name).write_text(header.read_text())
         cls.sweeps = cls.folder / "sum_factorization.h"
+        text = (ROOT / "step-02-shape-eval" / cls.sweeps.name).read_text()
+        cls.sweeps.write_text(re.sub(r'#include "(\w+\.h)"', r'#include "step-02-shape-eval/\1"',
+                                     text))
 
     def edit(self, path, text):
         self.addCleanup(path.write_text, path.read_text())
