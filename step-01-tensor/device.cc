@@ -28,11 +28,14 @@ double norm_of_one_to_nine()
 //: map at the centres of $n^3$ little cubes. Cube `i` is number `i % n` along the first axis,
 //: `i / n % n` along the second, and `i / n / n` along the third.
 //:
-//: This time the body is a *functor*: a struct with an `operator()`. The compiler turns each
-//: lambda into such a struct, with the captured variables as members, so the two are equally fast.
-//: But NVIDIA's compiler, nvcc, refuses a `KOKKOS_LAMBDA` in some places: in a constructor, in a
+//: This time the body is a *functor*: a struct with an `operator()`. The compiler turns each lambda
+//: into such a struct, with the captured variables as members, so the two are equally fast. But
+//: NVIDIA's compiler, nvcc, refuses a `KOKKOS_LAMBDA` in some places: in a constructor, in a
 //: private or protected member function, in a function that returns `auto`, and inside a lambda
 //: with `auto` parameters. A functor works everywhere. It also has a name, and can be used twice.
+//:
+//: The small lambda `centre` may capture by reference: it is made on the device, and stays there.
+//: `sin`, `cos` and `sqrt` need no mark, as a GPU's compiler brings its own.
 
 /// The Jacobian of the map from the unit cube to the shell, at the centre of little cube `i`.
 struct ShellJacobian {

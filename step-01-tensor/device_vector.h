@@ -3,12 +3,13 @@
 //: ## To the device and back
 //:
 //: All later steps keep their long vectors in views, and loop over them as we just did. This file
-//: gives the moves that they repeat a name each.
+//: names the moves that they repeat.
 //:
 //: The first is to cross. The host must not touch a view's entries, because on a GPU they lie on
-//: another board. Data cross by one means only: `Kokkos::deep_copy`, between a view and its
+//: another board. They cross by one means only: `Kokkos::deep_copy`, between a view and its
 //: *mirror*, a view of the same shape in host memory. On a CPU a view is its own mirror, and the
-//: copy does nothing. For the way back, Kokkos has one call that makes the mirror and copies.
+//: copy does nothing. For the way back, Kokkos has one call that makes the mirror in `HostSpace`,
+//: the host's memory, and copies.
 #pragma once
 
 #include "support/errors.h"
@@ -75,6 +76,8 @@ double reduce(const Offset n, const Term &term)
 //:
 //: A function that a kernel calls must be marked `KOKKOS_FUNCTION`. That asks for two copies of it:
 //: one for the host and one for the device. On a CPU the mark expands to nothing.
+//:
+//: The class holds one view, `entries`. A view's `extent(0)` is its length along its first index.
 
 /// An array of `T` on the device. As with a Kokkos view, copies share their entries.
 template <typename T>

@@ -1,7 +1,8 @@
 //: ## A first kernel
 //:
 //: Here is our sum of squares, twice. Each function fills an array with $1^2, \dots, n^2$ and adds
-//: it up. The first is plain C++. The second does the same on the device, line for line.
+//: it up. The first is plain C++. The second does the same on the device, line for line. `device.h`
+//: declares both for `main.cc`.
 #include "device.h"
 
 #include <Kokkos_Core.hpp>

@@ -40,10 +40,13 @@ std::vector<double> evaluate_with_dealii(const std::vector<double> &numbers)
 
 //<
 
-//: `check` prints a line, and ends the program with status 1 if an error is past its tolerance. The
-//: tolerances are a hundred to a thousand times the precision of the number type, which is about
-//: $10^{-16}$ for `double` and $10^{-7}$ for `float`. Never ask for equal bits. A GPU adds in
-//: another order than a CPU, and rounds differently for it.
+//: Three helpers come from `support/program.h`. `random_numbers` lie between -1 and 1.
+//: `relative_error` is the largest difference of two arrays, divided by the largest expected entry.
+//: `check` prints a line, and ends the program with status 1 if an error is past its tolerance.
+//:
+//: Where only rounding can differ, the tolerances are a hundred to a thousand times the precision
+//: of the number type, which is about $10^{-16}$ for `double` and $10^{-7}$ for `float`. Never ask
+//: for equal bits. A GPU adds in another order than a CPU, and rounds differently for it.
 
 /// The whole of step 1.
 void run()

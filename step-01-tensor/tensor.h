@@ -10,6 +10,8 @@
 //: each entry in a register. Second, each function is a `KOKKOS_FUNCTION`. Outside a class we write
 //: `KOKKOS_INLINE_FUNCTION`, which adds `inline`. Later steps also use
 //: `KOKKOS_FORCEINLINE_FUNCTION`, which insists on it.
+//:
+//: Our operators must also tell a tensor from a plain number. Two helpers do that.
 #pragma once
 
 #include <Kokkos_Core.hpp>
@@ -176,8 +178,8 @@ private:
 //: wasteful, and for a long vector it would be. Here the copy is a handful of registers, and the
 //: compiler removes it.
 //:
-//: `Scalar` would match any type, another tensor too. `IfScalar` rules that out, and so keeps
-//: `a * b` free for the product of two tensors.
+//: `Scalar` would match any type, another tensor too. The parameter `IfScalar<...> = 0` rules that
+//: out, and so keeps `a * b` free for the product of two tensors.
 
 /// The sum of two tensors.
 template <int rank, int dim, typename Number>
@@ -316,7 +318,8 @@ KOKKOS_INLINE_FUNCTION Number cofactor(const Tensor<2, dim, Number> &a, const in
   }
 }
 
-//: Then $\det A = \sum_j A_{0j} C_{0j}$, and $A^{-1} = C^T / \det A$.
+//: Then $\det A = \sum_j A_{0j} C_{0j}$, and $A^{-1} = C^T / \det A$. The matrix $C^T$ is called
+//: the adjugate.
 
 /// The determinant.
 template <int dim, typename Number>

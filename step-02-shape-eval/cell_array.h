@@ -7,8 +7,8 @@
 //:
 //: Four names in this file change only the speed, and [step 8](../step-08-performance/README.md)
 //: opens them. `slots_per_team` chooses the number of slots, and `ScratchLayout` says at which
-//: address each entry lies. `TunedPolicy` is a `TeamPolicy`, and `share_out` is a loop that a
-//: team's threads share.
+//: address each entry lies. `TunedPolicy<n>` is a `TeamPolicy` for lines of `n` entries, and
+//: `share_out` is a loop that a team's threads share.
 #pragma once
 
 #include "machine.h"
@@ -28,8 +28,8 @@ namespace course {
 //: $9 + 3 \cdot 1 + 2$: in slot 1, at $y = 1$ and $x = 2$.
 //:
 //: `Box<dim, nx, ny, nz>` translates both ways for a block of that shape, and its `size` is the
-//: number of entries in a slot. In 2D and 1D the missing axes have the length 1, so one code serves
-//: all dimensions.
+//: number of entries in a slot. `Box<dim, m>` is `m` long on every axis. In 2D and 1D the missing
+//: axes have the length 1, so one code serves all dimensions.
 //:
 //: The entries of a line lie at a fixed distance from each other in memory, its stride. `Strided`
 //: lets us index them like an array, whatever the axis.
@@ -80,7 +80,8 @@ struct Strided {
 //<
 
 //: The array itself is a pointer into scratch. Its constructor claims the room with a scratch view,
-//: as we did for `t`, and keeps the address.
+//: as we did for `t`, and keeps the address. `Layout::size` is the number of packs that all slots
+//: need.
 
 /// `n` values a direction for each of a team's cells. Copies share their entries.
 template <int dim_, int n_, typename Number>
@@ -105,9 +106,13 @@ public:
   }
 
   //: There are three ways in: to an entry by its position, to an entry by its number, and to a
-  //: whole line. A cell with `m` nodes a direction may lie in an array with room for `n` points, so
-  //: the number of an entry depends on how much is in use. The word `template` before a member's
-  //: name only tells C++ that the next `<` opens a list of arguments.
+  //: whole line. Each asks `Layout` how far from `data` that entry or line starts. In this class
+  //: `n` is the room along an axis, and `m` is how much of it is in use: an array with room for 3
+  //: points a direction may hold only 2 nodes. The number of an entry depends on `m`.
+  //:
+  //: A line is known by its first entry. The first entries of all lines along one axis form a box
+  //: that is one entry thick, `Starts`. The word `template` before a member's name only tells C++
+  //: that the next `<` opens a list of arguments.
 
   /// The entry at `p`.
   KOKKOS_FORCEINLINE_FUNCTION Value &operator()(const Position &p) const
@@ -147,7 +152,9 @@ public:
   }
 
   //: To fill an array or to empty it, a team needs a loop over all entries. As with a
-  //: `TeamThreadRange`, every thread must call it, and it has no barrier at its end.
+  //: `TeamThreadRange`, every thread must call it, and it has no barrier at its end. We give
+  //: `share_out` the number of lines in the batch and their length, and it counts through their
+  //: entries.
 
   /// Shares out the calls `f(i)` for all entries `i`, if each cell uses `m` a direction.
   template <int m, typename F>

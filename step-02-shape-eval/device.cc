@@ -1,6 +1,8 @@
-//: `Pile` moves one block of each cell between such an array and scratch. All teams of a launch
-//: form its *league*. A team's `league_rank` is its number there, and picks its batch. Within the
-//: batch, the slot and the lane pick the cell.
+//: `Pile` moves one block of each cell between such an array and scratch. Its `m` is the length of
+//: a block's side: the number of nodes or of points.
+//:
+//: All teams of a launch form its *league*. A team's `league_rank` is its number there, and picks
+//: its batch. Within the batch, the slot and the lane pick the cell.
 //:
 //: This is the one place where we look into a pack, since each lane has an address of its own. The
 //: last team may have more room than there are cells left. Its spare lanes compute with zeros, and
@@ -51,10 +53,10 @@ struct Pile {
   }
 };
 
-//: Here is $B$ as a kernel, in the form that the rest of the course uses. A team claims `1 + dim`
-//: arrays of scratch, loads its cells, sweeps, and stores. So each number passes through the
-//: device's memory once. A thread sweeps entries that others have loaded, so a barrier follows the
-//: load.
+//: Here is $B$ as a kernel, in the form that the rest of the course uses. There are `n` nodes and
+//: `m` points a direction, so the arrays need room for `m`. A team claims `1 + dim` of them in
+//: scratch, loads its cells, sweeps, and stores. So each number passes through the device's memory
+//: once. A thread sweeps entries that others have loaded, so a barrier follows the load.
 //:
 //: A barrier holds one team only. Different teams cannot wait for each other, because a GPU may not
 //: start one until another has ended. Here they have no need to, since each has cells of its own.
@@ -87,7 +89,8 @@ std::vector<double> Cells<dim, n, m>::evaluate(const std::vector<double> &at_nod
   return to_host<double>(out.numbers.view());
 }
 
-//: And here is $B^T$: the same moves in reverse order, each transposed.
+//: And here is $B^T$: the same moves in reverse order, each transposed. `u` starts with the block
+//: of values, so the derivatives add to it.
 
 template <int dim, int n, int m>
 std::vector<double> Cells<dim, n, m>::integrate(const std::vector<double> &at_points) const

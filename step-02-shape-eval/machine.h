@@ -122,7 +122,8 @@ KOKKOS_FORCEINLINE_FUNCTION Pack<Number> make_pack(const F &f)
 //: | a CPU with four lanes | 4 | 3 | 12 | 1 |
 //: | a GPU | 1 | 14 | 14 | 126 |
 //:
-//: On a GPU a team has a thread for each line of each slot. On a CPU it is one thread.
+//: On a GPU a team has a thread for each line of each slot. On a CPU it is one thread. There a few
+//: slots make each loop long enough to be worth starting.
 
 /// The number of threads in a team that has `lines` lines to work on.
 KOKKOS_INLINE_FUNCTION constexpr int threads_per_team(const int lines)

@@ -32,7 +32,8 @@ Table kronecker(const Table &a, const Table &b)
 }
 
 //: deal.II gives us $S$ and $G$. Each block of $B$ has $G$ along the axis of its derivative, and
-//: $S$ along the others.
+//: $S$ along the others. A `Quadrature<1>` serves as a list of places in $[0, 1]$, for the nodes
+//: too.
 
 /// The rows of values, then those of each derivative.
 Table full_table(const int dim, const dealii::Quadrature<1> &nodes,
@@ -95,7 +96,8 @@ void check_one_cell()
 }
 
 //: For the two kernels we fill 37 cells with random numbers. 37 is a prime, so the last team is
-//: left partly empty: a case that a round number might never test.
+//: left partly empty: a case that a round number might never test. The 2 is a seed, so that `v`
+//: gets other numbers than `u`.
 
 /// Checks the two kernels on cells with `n` nodes and `m` points a direction.
 template <int dim, int n, int m>

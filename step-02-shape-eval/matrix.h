@@ -27,7 +27,7 @@ template <int n_rows, int n_columns, typename Number>
 struct Matrix {
   static constexpr int rows = n_rows;       ///< the length of a line afterwards
   static constexpr int columns = n_columns; ///< the length of a line before
-  /// The additions and multiplications in one product with a line.
+  /// The additions and multiplications in one product with a line. Step 8 counts with it.
   static constexpr int operations = rows * (2 * columns - 1);
 
   Number entries[rows][columns] = {}; ///< row by row

@@ -90,8 +90,8 @@ using Square = Kokkos::View<double **>;
 using ScratchSquare = Kokkos::View<double **, Scratch, Kokkos::MemoryUnmanaged>;
 
 //: A *policy* is the shape of a launch. Ours asks for one team, and leaves its number of threads to
-//: Kokkos. It also asks for the bytes of scratch that `t` needs. The 0 picks the fast one of
-//: Kokkos's two levels of scratch.
+//: Kokkos: `AUTO`. It also asks for the bytes of scratch that `t` needs, which `shmem_size` counts.
+//: The 0, there and in `team_scratch(0)`, picks the fast one of Kokkos's two levels of scratch.
 //:
 //: **Every thread of the team runs the whole lambda.** Where it meets a `parallel_for` over a
 //: `TeamThreadRange`, it does only its share of that loop, and walks on without waiting for the

@@ -125,8 +125,9 @@ KOKKOS_FORCEINLINE_FUNCTION void differentiate_transposed(const Team &team, cons
 }
 
 //: Four small matrices are all that a cell of any size needs to know about its shape functions. A
-//: `TunedMatrix` multiplies like the `Matrix` that it was made from, and differs only in speed. It
-//: needs nodes and points that lie symmetrically about 1/2, as ours do.
+//: `TunedMatrix` multiplies like the `Matrix` that it was made from, and differs only in speed. Its
+//: last argument says whether it holds values or derivatives. It needs nodes and points that lie
+//: symmetrically about 1/2, as ours do.
 
 /// The 1D matrices between `n_nodes` nodes and `n_points` quadrature points.
 template <int n_points, int n_nodes, typename Number>
