@@ -87,8 +87,9 @@ inline constexpr int n_evaluations<Operation, decltype(+Operation::n_evaluations
 //: different degree can then never mix up their tables. Each batch gets a fresh copy of the team's
 //: scratch handle, and so claims the same bytes again.
 //:
-//: `league_rank()` is the number of our team. It does one block of batches, which on a GPU is a
-//: single one. `flatten` asks the compiler to inline all that the kernel calls.
+//: `league_rank()` is the number of our team. It does `batches_per_team` batches in a row: one on a
+//: GPU, and on a CPU the block that we coloured as a whole. `flatten` asks the compiler to inline
+//: all that the kernel calls.
 
 /// Runs `operation` on a team's batches.
 template <typename Operation, typename Vector>
@@ -138,6 +139,9 @@ void MatrixFree<dim, Number>::cell_loop(const Operation &operation, const Vector
                            CellKernel<Operation, Vector>{operation, tables, dst, src, launch});
     }
 }
+
+//: `store_at_points` calls `f` for each `MappedPoint`, and fills a `PointData` with the results.
+//: `at_points` and `at_centers` hold the mapping for those two kinds of place.
 
 template <int dim, typename Number>
 template <int n, typename F>

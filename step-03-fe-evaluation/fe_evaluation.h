@@ -18,8 +18,10 @@ namespace course {
 /// What FEEvaluation::evaluate computes, and what FEEvaluation::integrate tests with.
 enum class Evaluate { values = 1, gradients = 2, both = 3 };
 
-//: The class's last template parameter may adjust a cell's values after they are read, and again
-//: before they are written. Its default, `NoConstraints`, does nothing. Step 4 puts it to work.
+//: The class's last template parameter is its *constraint policy*, which has nothing to do with the
+//: policy of a launch. It may adjust a cell's values after they are read, and again before they are
+//: written: `resolve_constraints` calls it. Its default, `NoConstraints`, does nothing. Step 4 puts
+//: it to work.
 
 //> `NoConstraints`
 /// The constraint policy for meshes without hanging nodes.
@@ -41,10 +43,11 @@ struct NoConstraints {
 };
 //<
 
-//: The class begins with two bundles. `Data` is made once for a cell loop, on the host. A `Batch`
-//: is made in the kernel, and tells an `FEEvaluation` which cells are its own. A `Value` is one of
-//: step 2's [packs](../step-02-shape-eval/README.md#packs), so each line below works on several
-//: cells at once.
+//: The class begins with two bundles. `Data` is made once for a cell loop, on the host, from the
+//: arrays that a `MatrixFree` keeps in its `Device`. A `Batch` is made in the kernel, and tells an
+//: `FEEvaluation` which cells are its own. A `Value` is one of step 2's
+//: [packs](../step-02-shape-eval/README.md#packs), so each line below works on several cells at
+//: once.
 
 /// Evaluates and integrates a scalar function of the given degree, at `n_q` points a direction.
 template <int dim, int degree, int n_q = degree + 1, typename Number = double,
@@ -96,10 +99,13 @@ public:
   //:   values[i] = u[index[i]];
   //: ```
   //:
-  //: `indices.gather` shares that loop out among the team, for all cells of the batch. We only say
-  //: what to fetch for one index. A DoF that is *constrained*, such as one on the boundary, is no
-  //: unknown, and a cell must read it as zero. Its index is marked: we store `~i` in place of `i`.
-  //: That flips all bits, so the result is negative even for `i = 0`, and `~` undoes it.
+  //: The member `indices` knows the batch's lists of indices. Its `gather` shares that loop out
+  //: among the team, for all cells of the batch. We only say what to fetch for one index, which
+  //: acts as an `int`. We pass `u` as well, so that a CPU can ask for entries early.
+  //:
+  //: A DoF that is *constrained*, such as one on the boundary, is no unknown, and a cell must read
+  //: it as zero. Its index is marked: we store `~i` in place of `i`. That flips all bits, so the
+  //: result is negative even for `i = 0`, and `~` undoes it.
 
   /// Gathers the cells' entries of `src`. Constrained ones count as zero.
   KOKKOS_FORCEINLINE_FUNCTION void read_dof_values(const Vector &src) const
@@ -149,7 +155,8 @@ public:
   //:
   //: Here the equation comes in, as a function that the user writes for one point.
   //: `share_out_points` is the team's loop over all points of the batch. It gives us each point's
-  //: number, its slot, and its place along each axis.
+  //: number, its slot, and its place along each axis. A `QuadPoint` adds where to find its stored
+  //: numbers: after those of all packs in earlier batches.
 
   /// Calls `f(q)` for each QuadPoint of the batch.
   template <typename F>
@@ -251,7 +258,8 @@ public:
   //: ### Integrate
   //:
   //: The transpose of `evaluate`. If no values were submitted, their array still holds $u$, and the
-  //: first sweep must overwrite it.
+  //: first sweep must overwrite it. `expect_submitted` checks the counts of the `submitted_`
+  //: members.
 
   /// Multiplies what was submitted by each shape function, and sums over the points.
   template <typename Tables>
@@ -275,7 +283,7 @@ public:
   //:
   //: The transpose of the gather is `v[index[i]] += values[i]`. It is the one place where teams can
   //: collide. The plain `+=` is safe only if the cells are coloured, or if there is one thread.
-  //: `indices.scatter` tells us when it is not.
+  //: `indices.scatter` shares out the loop, and sets `atomic` when the plain `+=` is not safe.
 
   /// Adds the cells' DoF values to their entries of `dst`, but not to constrained ones.
   KOKKOS_FORCEINLINE_FUNCTION void distribute_local_to_global(const Vector &dst) const
@@ -291,7 +299,8 @@ public:
   }
 
   //: That is all five factors. The remaining functions let a kernel work on single DoFs, as the
-  //: diagonal in step 5 will. `resolve_constraints` is where the last template parameter is called.
+  //: diagonal in step 5 will. Among the members, `has_masks` says whether the constraint policy has
+  //: work in this batch. A cell's *mask* is a few bits that tell the policy what to do there.
 
   //> Single DoFs, constraints, and the checks
   /// Calls `f(i)` for each DoF of the batch. `i % dofs_per_cell` is its number in its cell.

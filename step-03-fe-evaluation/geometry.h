@@ -3,7 +3,9 @@
 //: ## Numbers at the quadrature points
 //:
 //: A quadrature point appears in two forms. During the set-up it is a `MappedPoint`: one point of
-//: one cell, in plain doubles, with all that the mapping knows of it.
+//: one cell, in plain doubles, with all that the mapping knows of it. `cell` and `index` let a
+//: coefficient look up data of your own. They follow deal.II's order of the *active* cells: those
+//: that have not been refined.
 #pragma once
 
 #include "matrix_free.h"
@@ -32,8 +34,9 @@ struct MappedPoint {
 //: takes the cells in an order of its own, the *schedule*, and a pack of them at a time.
 //:
 //: A `PointData` holds what we look up. A `View<T *[n]>` has two indices, the second with a fixed
-//: range: here the point, and one of its `n` numbers. `expect_in_kernel` is one more check that only
-//: the race checker and the exercises make.
+//: range: here the point, and one of its `n` numbers. A coefficient that is constant on each cell
+//: needs only its value at the cell's centre, and `where` records which kind we hold.
+//: `expect_in_kernel` is one more check that only the race checker and the exercises make.
 
 /// One quadrature point of one pack of cells. Its numbers follow the schedule, and not the mesh:
 /// bring data of your own to it through MatrixFree::evaluate_coefficients.

@@ -1,7 +1,8 @@
 //: ## The main file
 //:
 //: We begin with the example that we did by hand. The product with a unit vector is a column of the
-//: matrix, so we can look at a matrix that does not exist.
+//: matrix, so we can look at a matrix that does not exist. `distribute_dofs` numbers the DoFs, and
+//: `QGauss<1>(2)` is the Gauss formula with two points.
 #include "device.h"
 #include "list_cells.h"
 
@@ -38,7 +39,8 @@ void show_column()
 
 //: Now a harder case: a ball with curved Q3 cells, half of them refined once more. Where small
 //: cells meet large ones, we leave their DoFs independent for now. The oracle does the same, so the
-//: comparison is fair, and step 4 will close the gap.
+//: comparison is fair, and step 4 will close the gap. deal.II's constraints must be closed, with
+//: `close`, before they are used.
 
 /// A locally refined ball, with the DoFs on its boundary constrained.
 struct Ball {
@@ -64,7 +66,8 @@ struct Ball {
 
 //: Two matrices that give the same product with a random vector are, in all likelihood, the same.
 //: The oracle, `assembled_product`, lives in `support/`. It takes a `Form`: the coefficients of the
-//: mass term and of the Laplace term.
+//: mass term and of the Laplace term. `{}` leaves the mass term out. The 2 in `mass(u, 2)` is the
+//: curvature of our `Paraboloid`. deal.II calls each constraint a *line*.
 
 /// Compares both operators with their assembled matrices.
 template <int n_q, typename Number>

@@ -9,7 +9,8 @@
 //: $u v$. It is the only part that changes with the equation.
 //:
 //: We call such a functor an *operation*. As in deal.II, `src` is the vector that we multiply, and
-//: `dst` takes the result. `a(q)` looks up the coefficient at the point `q`.
+//: `dst` takes the result. `terms` says which of the two terms we want. `a(q)` looks up the
+//: coefficient at the point `q`.
 //:
 //: `operator()` is `const`, and must be: all threads share the one functor. Whatever belongs to a
 //: thread or a cell goes in a local variable.
@@ -47,7 +48,8 @@ struct MassAndLaplace {
   }
 };
 
-//: A coefficient is a functor of one point. The set-up calls it for all points, and keeps the results.
+//: A coefficient is a functor of one point. `evaluate_coefficients`, below, calls it for all
+//: points, and keeps the results in a `PointData`. `point.x` is the position in the real cell.
 
 /// The coefficient a(x) = 1 + `curvature` |x|^2.
 struct Paraboloid {
@@ -62,9 +64,9 @@ struct Paraboloid {
 };
 
 //: A `MatrixFree` stands for the mesh, and its `cell_loop` is the sum over $e$. A whole product has
-//: three parts: start from zero, add the cells, and copy the entries of the constrained DoFs, such
-//: as those on the boundary. The cells leave those alone. The copy gives the operator the rows of
-//: the identity there, which keeps it invertible and symmetric.
+//: three parts: start from zero, as a new vector does, add the cells, and copy the entries of the
+//: constrained DoFs, such as those on the boundary. The cells leave those alone. The copy gives the
+//: operator the rows of the identity there, which keeps it invertible and symmetric.
 
 /// The product of the operator with `src`, from host to host.
 template <typename Evaluation, int dim, typename Number>

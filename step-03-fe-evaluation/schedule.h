@@ -31,7 +31,8 @@ struct Schedule {
 //: cell already taken. That is the first colour. Then do the same with the cells that are left.
 //:
 //: On a CPU we colour *blocks* of consecutive cells. One thread does a whole block, one cell after
-//: another, so the cells in it cannot collide. On a GPU a block is one cell.
+//: another, so the cells in it cannot collide. On a GPU a block is one cell. In the code, `written`
+//: lists the DoFs that a block adds to.
 
 /// Removes the blocks of one colour from `cells`, and returns them.
 inline std::vector<Index> take_color(std::vector<Index> &cells,
@@ -61,7 +62,8 @@ inline std::vector<Index> take_color(std::vector<Index> &cells,
   return color;
 }
 
-//: Each colour becomes a launch. Without colours, one launch takes all cells.
+//: Each colour becomes a launch. Without colours, `block_size` is zero, and one launch takes all
+//: cells of a part.
 
 /// Puts cells into batches of `batch_size`, part by part. If `block_size` is not zero, no two
 /// blocks of that many consecutive cells in one launch write to the same DoF.

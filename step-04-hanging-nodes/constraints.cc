@@ -101,7 +101,10 @@ void fix_wireframe(const dealii::Mapping<dim> &mapping, const dealii::DoFHandler
 
 //<
 
-//: The order is then: hanging nodes, boundary faces, wireframe.
+//: The order is then: hanging nodes, boundary faces, wireframe. deal.II labels each piece of the
+//: boundary with an `id`, and we take them all. The *locally owned* and *locally relevant* DoFs are
+//: one process's share in step 6. Here both mean all DoFs, and `reinit_constraints` empties
+//: `constraints`.
 
 template <int dim>
 Index make_constraints(const dealii::Mapping<dim> &mapping,
@@ -204,9 +207,12 @@ Frame frame_of(const CellIterator &cell, const ParentIterator &parent, const int
 //: ## Finding the masks
 //:
 //: deal.II tells us when the neighbour across a face is coarser. It keeps no neighbours across
-//: edges, so we collect them first: every edge of an active cell that has been split is one that
-//: other cells hang on. (An *artificial* cell belongs to a distant process. There are none before
-//: step 6.)
+//: edges, so we collect them first: if a cell is active and one of its edges has children, other
+//: cells hang on that edge. Here deal.II's word `line` means an edge. (An *artificial* cell belongs
+//: to a distant process. There are none before step 6.)
+//:
+//: A `Cell` points to an active cell. A `Substitution` is what step 3's `list_cells` calls for
+//: each: it may change the cell's `indices`, and returns its mask.
 
 /// The Substitution for hanging nodes.
 template <int dim>
@@ -226,7 +232,9 @@ public:
   }
 
   //: For each cell we then look across the faces at its corner, and along the edges there that lie
-  //: in no hanging face. Each coarse neighbour that we meet sets a bit, and lends us its indices.
+  //: in no hanging face. Each coarse neighbour that we meet sets a bit, and lends us its indices. A
+  //: cell on level 0 has no parent, and cannot hang. The bits of the corner come last, and only if
+  //: something hangs.
 
   Mask operator()(const Cell<dim> &cell, Index *indices)
   {
@@ -263,8 +271,8 @@ public:
   }
 
   //: With a frame for each of the two cells, the substitution is a loop over the distances from the
-  //: corner. Our own axes are the parent's. Afterwards a hanging DoF appears in no cell's list at
-  //: all.
+  //: corner. Our own axes are the parent's. Each index that changes must be that of a constrained
+  //: DoF, and we check that. Afterwards a hanging DoF appears in no cell's list at all.
 
 private:
   /// Replaces `indices` by those of `coarse` on the face or edge that `axes` span at `corner`.
@@ -327,9 +335,9 @@ private:
 } // namespace
 
 //: We hand the finder to step 3's `list_cells`, which calls it for each cell. One check comes
-//: first. The constraints join the two sides of a hanging face node by node. That is right only if
-//: the two sides lie in the same place, and on a curved mesh they may not. A gap would spoil the
-//: solution in silence.
+//: first, `require_watertight`. The constraints join the two sides of a hanging face node by node.
+//: That is right only if the two sides lie in the same place, and on a curved mesh they may not. A
+//: gap would spoil the solution in silence.
 
 template <int dim>
 CellList<dim> list_cells_with_masks(const dealii::MappingQ<dim> &mapping,

@@ -1,5 +1,6 @@
 //: The operator is step 3's, without a change. One template argument is all that it learns of
-//: hanging nodes.
+//: hanging nodes. `vmult` is deal.II's name for a product with a vector. The 0 is the curvature, so
+//: $a = 1$.
 #include "device.h"
 #include "hanging_nodes.h"
 

@@ -4,6 +4,9 @@
 //: on the hanging faces and edges for the neighbour's. Step 3's `list_cells` has a place for both.
 //: The cells are coloured afterwards, which matters: two cells that never touch may now write to
 //: the same entry.
+//:
+//: On a curved mesh, deal.II's `MappingQ` bends each cell by itself, and may leave gaps at hanging
+//: faces. Our `WatertightMapping` gives the fine side the shape of the coarse one.
 #pragma once
 
 #include "constraints.h"

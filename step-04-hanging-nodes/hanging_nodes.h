@@ -14,9 +14,10 @@
 //:       line = H * line
 //: ```
 //:
-//: A hanging face is swept twice, once along each of its axes, and a hanging edge once. We write
-//: this loop from the inside out. First come the questions that it asks of a mask. A kernel cannot
-//: call `mask::has`, for a header of both sides has no `KOKKOS_FUNCTION`. So it gets a small type.
+//: In 3D a hanging face is swept twice, once along each of its axes, and a hanging edge once. We
+//: write this loop from the inside out. First come the questions that it asks of a mask. A kernel
+//: cannot call `mask::has`, for a header of both sides has no `KOKKOS_FUNCTION`. So it gets a small
+//: type.
 #pragma once
 
 #include "mask.h"
@@ -77,7 +78,8 @@ class HangingNodes {
   }
 
   //: To interpolate a line, we read it, multiply, and write it back. `from_corner` turns a distance
-  //: into an index: where the corner is at the upper end, it counts backwards. The cells in one of
+  //: into an index: where the corner is at the upper end, it counts backwards.
+  //: `line.along(axis, i)` is the `Position` of entry `i` of our line. The cells in one of
   //: [step 2](../step-02-shape-eval/README.md)'s packs have different masks, so we touch only our
   //: cell's lane.
 
@@ -110,8 +112,9 @@ class HangingNodes {
   //: first the $n$ with $t = 0$, then the rest. A line in two hanging faces is still one candidate,
   //: so it is interpolated once. In 2D there is one candidate.
   //:
-  //: On a GPU each candidate has a thread, and the inner loop has one turn. On a CPU one thread
-  //: takes all of a cell's, so one test dismisses a cell that does not hang.
+  //: `per_cell` threads share the candidates of a cell. On a GPU each candidate has a thread, and
+  //: the inner loop has one turn. On a CPU one thread takes all of a cell's, so one test dismisses
+  //: a cell that does not hang. That `return` ends one item of the loop, and not the pass.
 
   /// Multiplies each hanging line along `axis` by `matrix`. Has no barrier.
   template <int axis, typename Array>
@@ -145,9 +148,11 @@ class HangingNodes {
   //: `resolve` is the loop over the axes. Each pass reads what the last one wrote, so a barrier
   //: follows each. Passes along different axes commute, so the transpose may keep their order.
   //:
-  //: Most batches hang nowhere, and `FEEvaluation` never calls us for them. That is safe, because
-  //: the whole team decides alike. In the other batches, every thread reaches every barrier. Each
-  //: cell's own mask is tested inside a pass, where there is no barrier to miss.
+  //: Most batches hang nowhere, so `FEEvaluation` calls us only `if (has_masks)`. That puts our
+  //: barriers in a branch. It is allowed because `has_masks` belongs to the batch: all threads of
+  //: the team read the same number, and decide alike. A thread that stayed out because its own cell
+  //: has no mask would leave the others waiting. So each cell's own mask is tested inside a pass,
+  //: where there is no barrier to miss.
 
 public:
   /// Tabulates the interpolation from a line to its first half.

@@ -3,7 +3,8 @@
 //: Our test meshes are small, and each has a name that counts its cells. M7 is a square of 2 x 2
 //: cells with one refined, and M15 a cube of 2 x 2 x 2 with one refined. M57 has all but one
 //: refined: six of its cells touch the coarse one along an edge only. `make_box(mesh, n)` makes
-//: such a square or cube, with its first `n` cells refined.
+//: such a square or cube, with its first `n` cells refined. `refine_first(mesh, n)` does that
+//: refining, on any mesh.
 #include "constraints.h"
 #include "device.h"
 #include "find_masks.h"
@@ -45,7 +46,8 @@ void make_box(dealii::Triangulation<dim> &mesh, const unsigned n)
 //<
 
 //: First the jump. We set each DoF of M7 to $16 y^2$ at its node, and look at the hanging node from
-//: both sides. The coarse cell has no node there, so its value is the mean of its two ends.
+//: both sides. The coarse cell has no node there, so its value is the mean of its two ends. We ask
+//: for atomics, because colours would change the order of the cells.
 
 /// Shows the values on both sides of a hanging node, without and with the constraint.
 void show_jump()
@@ -82,7 +84,7 @@ void show_jump()
 //: Then three checks on each mesh. deal.II keeps the constraints as a sparse matrix $C$:
 //: `distribute` multiplies by it, and `condense` by its transpose. Our gather must give the cells
 //: their entries of $C u$, and our scatter must be the transpose of that. Last comes the whole
-//: operator.
+//: operator. The count of different masks leaves out the mask 0.
 
 /// Checks gather, scatter and operator against deal.II.
 template <int degree, int dim>
