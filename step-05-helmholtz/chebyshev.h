@@ -4,7 +4,8 @@
 //:
 //: Back on the deal.II side, we build the preconditioners from `vmult` and the vector operations.
 //: They are templates on the operator, which also names its vector type. Jacobi divides by the
-//: diagonal.
+//: diagonal. `invert` also counts the negative entries that it meets. A positive definite matrix
+//: has none on its diagonal, so we throw a `Failure`, which ends the program with a message.
 #pragma once
 
 #include "support/cg.h"
@@ -43,8 +44,9 @@ struct Jacobi {
 //: region with a large coefficient. The eigenvalues have the mean 1, so the largest is at least 1,
 //: even if there is no free DoF to ask.
 //:
-//: `run_cg` calls deal.II's CG. Its last argument says how to measure a residual, and who listens
-//: for the eigenvalues.
+//: `run_cg` calls deal.II's CG. Its first argument says when to stop: after ten steps, or once the
+//: residual has fallen by $10^{-5}$. The two `false` turn off deal.II's log. Its last argument says
+//: how to measure a residual, and who listens for the eigenvalues.
 
 /// An estimate, from below, of the largest eigenvalue of `A` preconditioned with `jacobi`.
 template <typename Operator>
@@ -76,7 +78,11 @@ double largest_eigenvalue(const Operator &A, const Jacobi<Operator> &jacobi)
 //: damped. So we add a fifth. `iterate` is our recurrence for $\rho_k$ and $x_{k+1}$, with
 //: `center()` for $c$. Each step is one product and one pass over the vectors, with no dot product:
 //: nothing ever waits for the device. That pass is `chebyshev_step`, which is the formula for
-//: $x_{k+1}$ entry by entry. It writes the result over $x_{k-1}$.
+//: $x_{k+1}$ entry by entry. It writes the result over $x_{k-1}$. Then `swap` lets the two vectors
+//: trade their entries, without a copy.
+//:
+//: The `degree` here is the polynomial's, which is the number of steps. CG calls `vmult`. Step 7
+//: will also call `improve`, which starts from a guess.
 
 /// A fixed number of steps of the Chebyshev iteration, with Jacobi inside.
 template <typename Operator>

@@ -1,12 +1,18 @@
 /// @file
 /// The member functions of HelmholtzOperator. Kokkos side.
-//: Now we put the pieces together. The operator keeps `CellMatrices`: the equation's stored data,
-//: for a degree that is known only at run time. `visit` calls our lambda with the `CellMatrix` of
-//: that degree. So each lambda is compiled for the degrees 1 to 8, as is one for `with_degree`.
+//: Now we put the pieces together. The user picks the degree at run time, but a kernel needs it as
+//: a template parameter. `with_degree(p, body)`, from `support/dispatch.h`, joins the two. It
+//: compiles the lambda `body` for each degree from 1 to 8, and calls the version for `p`. The
+//: lambda's argument carries the degree in its type, and `decltype(degree)::value` reads it as a
+//: constant.
 //:
-//: If all cells are affine, `CellMatrices` first calls `store` and `apply` to see whether $K$ is the
-//: same throughout each cell. If so, it keeps that $K$ once a cell, and hands us a cell matrix that
-//: reads less. Its numbers still come from your two functions.
+//: The operator's `Matrices` are a `CellMatrices`, which makes and keeps the equation's
+//: `StoredData`. Its `visit` uses `with_degree` to call our lambda with the `CellMatrix` of the
+//: mesh's degree. $K$ and $\mu$ hold all that we need of the mapping, so `MatrixFree` stores no
+//: geometry.
+//:
+//: If all cells are affine, `visit` may hand us a faster cell matrix, which keeps the geometry once
+//: a cell. Its numbers still come from your two functions.
 #pragma once
 
 #include "helmholtz.h"
@@ -50,8 +56,9 @@ void HelmholtzOperator<dim, Number>::vmult(Vector &dst, const Vector &src) const
 }
 
 //: The diagonal gets a 1 at each constrained DoF, for its row of the identity. The right-hand side
-//: is the load vector, less the operator applied to the lift. A cell loop always takes a `src`, also
-//: where its kernel reads none.
+//: is the load vector, less the operator applied to the lift. `Weighted` multiplies a function by
+//: `JxW`, here the `Coefficient` that we make of $f$. A cell loop always takes a `src`, also where
+//: its kernel reads none.
 
 template <int dim, typename Number>
 SolverVector<Number> HelmholtzOperator<dim, Number>::diagonal() const

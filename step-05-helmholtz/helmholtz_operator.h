@@ -5,6 +5,9 @@
 //: To a solver, a matrix is anything with a `vmult`, which is deal.II's name for the product with a
 //: vector. Ours also gives its diagonal and a right-hand side. The degree is a plain number here,
 //: and turns into a template parameter just before a launch.
+//:
+//: This header is for both sides, so it hides the equation's stored numbers behind a pointer to
+//: `Matrices`. `add_product` is the cell loop alone, which step 6 will run one `part` at a time.
 #pragma once
 
 #include "solver_vector.h"

@@ -7,8 +7,8 @@
 //: the mapping is in what we stored, so we stay on the reference cell. `StoredData` has called
 //: `store` for all points, and `stored(q)` gives the result back, with a pack for each double.
 //:
-//: `shape` holds the usual 1D matrices. On a CPU they also fetch the next batch's stored numbers
-//: while they sweep, which changes only the speed.
+//: `shape` holds step 2's 1D matrices. Its type, `ReadingAhead`, changes only the speed, and step 8
+//: opens it.
 #pragma once
 
 #include "step-04-hanging-nodes/hanging_nodes.h"
@@ -41,8 +41,8 @@ struct CellMatrix {
 
 //: ## Three kernels
 //:
-//: The product is a gather, the cell matrix and a scatter. It can also read the fixed DoFs. We
-//: need that once, to move the boundary values to the right-hand side.
+//: The product is a gather, the cell matrix and a scatter. It can also read the fixed DoFs, those
+//: with a boundary value. We need that once, to move the boundary values to the right-hand side.
 
 /// Adds the product with `src` to `dst`.
 template <typename CellMatrix>
@@ -70,13 +70,14 @@ struct ProductKernel {
 
 //: The diagonal entry $A_{ii}$ is a sum over the cells that hold DoF $i$. Each cell finds its share
 //: by experiment: apply the cell matrix to unit vector $j$, and keep entry $j$ of the result. On a
-//: cell that hangs, the matrix that counts is $H^T A_e H$, so the experiment must include the
-//: interpolation and its transpose. `resolve_constraints` does those. Applying them to the finished
-//: diagonal would give a wrong one.
+//: cell that hangs, the matrix that counts is $H_e^T A_e H_e$, so the experiment must include the
+//: interpolation and its transpose. `resolve_constraints` applies $H_e$, and with `<true>` it
+//: applies $H_e^T$. Applying them to the finished diagonal would give a wrong one.
 //:
 //: `apply_for_each_dof` counts through the DoFs of all cells of the batch, so `i % n` is the number
-//: of a DoF in its own cell. The last barrier keeps the next experiment from overwriting a result
-//: that a slower thread has yet to read.
+//: of a DoF in its own cell. `submit_dof_value` sets that DoF to 1 or 0. `distribute_one_dof`
+//: scatters entry $j$ of each cell, and no other. The last barrier keeps the next experiment from
+//: overwriting a result that a slower thread has yet to read.
 
 /// Adds the cells' shares of the diagonal to `dst`.
 template <typename CellMatrix>

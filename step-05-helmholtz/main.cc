@@ -1,9 +1,12 @@
 //: ## The main file
 //:
 //: The system for one process is the operator plus three short functions. The boundary values enter
-//: twice. Before the solve they are the lift: deal.II calls the value that a constraint gives its DoF
-//: the *inhomogeneity*. After it, `distribute` writes them
-//: into the solution, and fills in the hanging DoFs, which no kernel has ever touched.
+//: twice. Before the solve they are the lift: deal.II calls a constraint a line, and the value that
+//: it gives its DoF the *inhomogeneity*. After the solve, `distribute` writes them into the
+//: solution, and fills in the hanging DoFs, which no kernel has ever touched.
+//:
+//: `run_solver` is step 1's `run_program` for a solver: it also reads the command line into
+//: `Options`.
 #include "solve.h"
 
 namespace course::step05 {

@@ -6,8 +6,8 @@
 //: always meet in the same two products, so we multiply them once and for all:
 //: $$K = w \det J \; J^{-1} J^{-T}, \qquad \mu = w \det J \; a.$$
 //: The *metric* $K$ is symmetric, which leaves 6 + 1 numbers. The kernel waits for memory, so this
-//: alone makes it up to 1.5 times as fast. We keep the entries of $K$ on and below its diagonal, row
-//: by row.
+//: alone makes it up to 1.5 times as fast. We keep the entries of $K$ on and below its diagonal,
+//: row by row. `Metric` computes them, and `DefaultCoefficient` is our $a$.
 #pragma once
 
 #include "step-03-fe-evaluation/fe_evaluation.h"

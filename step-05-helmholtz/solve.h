@@ -47,16 +47,19 @@ AnyPreconditioner<Vector> make_preconditioner(const System &A, const Vector &inv
 //<
 
 //: Here is the solve that five steps have led up to. `size` is our measure of a residual: the mean
-//: of $|r_i| / A_{ii}$. We divide $b$ by its own size, and multiply the solution by it at the end. So
-//: CG sees numbers near 1, whatever the user's units.
+//: of $|r_i| / A_{ii}$. We divide $b$ by its own size, and multiply the solution by it at the end.
+//: So CG sees numbers near 1, whatever the user's units. `check_scale` refuses data so tiny that a
+//: double cannot hold their integrals.
 //:
 //: CG updates its residual, and never computes it anew. Rounding can make the two drift apart. So
 //: when CG is done we look at the true residual, and if more is left than rounding explains, we
-//: solve for that too. Nearly always, the loop runs once.
+//: solve for that too. We allow twice the tolerance, plus $10^{-13}$ of a typical entry of `u`. The
+//: test is written with `!` so that a NaN never passes. Nearly always, the loop runs once.
 //:
 //: deal.II's `SolverControl` tells CG when to stop. `Progress` is one that also shows a long solve
-//: on the terminal, and explains one that fails. A kernel runs on after its launch has returned, so
-//: we fence before we look at a clock.
+//: on the terminal, and knows the tolerance. Its `watch` runs our lambda, and explains a solve that
+//: fails. A `Stopwatch` counts the seconds since it was made. A kernel runs on after its launch has
+//: returned, so we fence before we look at it.
 
 /// Solves for the free DoFs. The result is zero at the constrained ones.
 template <int dim, typename System, typename Vector = typename System::Vector>
@@ -99,9 +102,15 @@ Vector solve(const Discretization<dim> &space, const System &A, Cycle &cycle)
 //: One *cycle* sets up, solves, measures and refines. The solution crosses to the host once, after
 //: the solve. The inner block frees the operator before the mesh grows.
 //:
+//: `Options` holds the command line, and a `Report` prints the table and writes the files.
+//: `footprint` is the memory that a solve should take, and `gpu_probe` lets the problem ask whether
+//: a GPU has that much. `problem.refine` makes the next mesh, and calls our lambda if it needs the
+//: cells' errors.
+//:
 //: Two options look at the operator alone. `--verify` compares the product, the diagonal, the load
-//: and the lift with what deal.II assembles. `--time-operator` takes the best of 15 products.
-//: `MPI::sum` adds a number over all processes, and until step 6 there is one.
+//: and the lift with what deal.II assembles. `--time-operator` calls `product_rate`, which times
+//: the best of 15 products. `MPI::sum` adds a number over all processes of the mesh's
+//: `communicator`, and until step 6 there is one.
 
 /// Solves on a sequence of meshes, which it makes in the empty `mesh`.
 template <typename System, int dim>
