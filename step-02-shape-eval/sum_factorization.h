@@ -34,7 +34,17 @@ enum class Write { overwrite, add };
 //: so the axes before ours already have the length `rows`, and those after it still have the length
 //: `columns`. From 2 nodes to 3 points, the lines start in the boxes $1 \times 2 \times 2$, then
 //: $3 \times 1 \times 2$, then $3 \times 3 \times 1$.
-//:
+
+/// The length of that box along `side`, in a sweep along `axis`.
+template <int side, int axis, int rows, int columns>
+inline constexpr int side_of_starts = side == axis ? 1 : (side < axis ? rows : columns);
+
+/// The Box in which the lines along `axis` start.
+template <int dim, int axis, int rows, int columns>
+using LineStarts =
+    Box<dim, side_of_starts<0, axis, rows, columns>, side_of_starts<1, axis, rows, columns>,
+        side_of_starts<2, axis, rows, columns>>;
+
 //: The matrix comes by value. The compiler then knows that no store to scratch can change it, and
 //: may keep it in registers from one line to the next.
 
@@ -46,8 +56,7 @@ KOKKOS_FORCEINLINE_FUNCTION void sweep(const Team &team, Matrix1D matrix, const 
   constexpr int rows = Matrix1D::rows, columns = Matrix1D::columns;
   static_assert(axis < Array::dim && rows <= Array::n && columns <= Array::n,
                 "The array is too small for this sweep.");
-  using Starts = Box<Array::dim, axis == 0 ? 1 : rows, axis == 1 ? 1 : (axis > 1 ? rows : columns),
-                     axis == 2 ? 1 : columns>;
+  using Starts = LineStarts<Array::dim, axis, rows, columns>;
 
   Kokkos::parallel_for(Kokkos::TeamThreadRange(team, Array::slots * Starts::size), [&](int line) {
     auto from = in.template line<axis, Starts>(line);

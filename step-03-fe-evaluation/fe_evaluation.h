@@ -302,7 +302,7 @@ public:
   //: diagonal in step 5 will. Among the members, `has_masks` says whether the constraint policy has
   //: work in this batch. A cell's *mask* is a few bits that tell the policy what to do there.
 
-  //> Single DoFs, constraints, and the checks
+  //> Single DoFs, and constraints
   /// Calls `f(i)` for each DoF of the batch. `i % dofs_per_cell` is its number in its cell.
   template <typename F>
   KOKKOS_FORCEINLINE_FUNCTION void apply_for_each_dof(const F &f) const
@@ -349,8 +349,10 @@ public:
         data.constraints.template resolve<transposed>(team, data.cells, batch, values);
       });
   }
+  //<
 
 private:
+  //> The two checks
   KOKKOS_FORCEINLINE_FUNCTION void expect_submitted([[maybe_unused]] const Evaluate what) const
   {
     if constexpr (checks_kernels) {

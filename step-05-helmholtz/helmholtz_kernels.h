@@ -11,8 +11,9 @@
 //: mesh's degree. $K$ and $\mu$ hold all that we need of the mapping, so `MatrixFree` stores no
 //: geometry.
 //:
-//: If all cells are affine, `visit` may hand us a faster cell matrix, which keeps the geometry once
-//: a cell. Its numbers still come from your two functions.
+//: If all cells are affine, as on the cube, `visit` hands us a faster cell matrix, which keeps the
+//: geometry once a cell. Its numbers come from your two functions, and the set-up drops it unless it
+//: agrees with them at every point. If you edit `CellMatrix` itself, try that on the ball.
 #pragma once
 
 #include "helmholtz.h"

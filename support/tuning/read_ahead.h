@@ -1,6 +1,6 @@
 /// @file
 /// Fetches the next batch's stored numbers while we sweep this one. Kokkos side.
-//: ## Reading while we compute
+//: ## Reading while we sweep
 //:
 //: A sweep takes any type that can multiply a line. So we hand it a matrix that asks for one share
 //: of the next batch's numbers before each product.
