@@ -23,6 +23,10 @@ public:
   /// For `mesh` as it is now: after a refinement, make a new one.
   WatertightMapping(const dealii::Triangulation<dim> &mesh, int degree);
 
+  /// Fetches the ghost cells' shapes from their owners, who alone see what those hang on. An error
+  /// estimator looks into them. All ranks must call it. Link the library `mpi`.
+  void update_ghost_cells() const;
+
   /// @cond
   std::unique_ptr<dealii::Mapping<dim>> clone() const override;
   bool preserves_vertex_locations() const override;
@@ -32,10 +36,6 @@ protected:
   std::vector<dealii::Point<dim>>
   compute_mapping_support_points(const CellIterator &cell) const override;
   /// @endcond
-
-  /// Fetches the ghost cells' shapes from their owners, who alone see what those hang on. An error
-  /// estimator looks into them. All ranks must call it. Link the library `mpi`.
-  void update_ghost_cells() const;
 
 private:
   struct Moved {
