@@ -150,6 +150,9 @@ struct ShapeTables {
         D(shape_matrix<n_points, n_points, Number>(Shape::derivative, points, points)),
         Dt(transpose(shape_matrix<n_points, n_points, Number>(Shape::derivative, points, points)))
   {
+    for (int q = 0; q < n_points; ++q)
+      require(std::abs(points[q] + points[n_points - 1 - q] - 1) < 1e-5,
+              "the points must lie symmetrically in [0, 1], as Gauss's do.");
   }
 
   TunedMatrix<n_points, n_nodes, Number, Shape::value> S;        ///< from nodes to points

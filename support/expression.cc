@@ -68,7 +68,7 @@ double derivative(const Function &f, const double length, const double coordinat
   double size = 0;
   // A formula rounds the coordinate too. Far from the origin, only a longer step drowns that.
   const double blur = std::numeric_limits<double>::epsilon() * std::abs(coordinate);
-  const int first = std::clamp(-std::ilogb(std::max(blur / length, 1e-30)) / 5, 4, 11);
+  const int first = std::clamp((3 - std::ilogb(std::max(blur / length, 1e-30))) / 5, 4, 11);
   for (int halvings = first; halvings <= 41; halvings += 3) {
     // A power of two is added to a coordinate without rounding, unless it is below its last digit.
     const double h = std::max(std::ldexp(1., std::ilogb(length) - halvings),

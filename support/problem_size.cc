@@ -96,7 +96,7 @@ Footprint estimate_memory(const Options &options, const Extent &extent)
   // Each rank has the libraries, the whole coarse mesh, and the factors of the coarsest level.
   const double n = extent.n_coarse_cells;
   const double factors = !has_levels ? 0 : dim == 2 ? 1000 * n : 85 * n * std::sqrt(n);
-  const double each_rank = (extent.on_gpu ? 5e8 : 1.8e8) + 300 * n + factors;
+  const double each_rank = (extent.on_gpu ? 3.3e8 : 1.8e8) + 300 * n + factors;
   // A hanging DoF depends on those of a coarse face.
   const double hanging_face =
       std::pow(degree, dim - 1) * (200 + 20 * std::pow(degree + 1, dim - 1));

@@ -88,7 +88,7 @@ public:
       2 * n_odd + rows / 2 * 2 * columns + rows % 2 * (2 * (keeps_sign ? n_even : n_odd) - 1);
 };
 
-/// A Matrix of values or derivatives, in the form that multiplies fastest.
+/// A Matrix of values or derivatives, in the form that multiplies fastest. At 2 x 2 that is its own.
 template <int rows, int columns, typename Number, Shape shape>
 using TunedMatrix =
     std::conditional_t<(uses<Trick::even_odd> && rows + columns > 4),

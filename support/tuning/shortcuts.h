@@ -58,16 +58,17 @@ struct Questions {
     const auto stored = equation.store(centre);
     Tensor<1, n_symmetric<dim>> K;
     Trial trial;
+    Tensor<1, dim> root;
     for (int i = 0; i < dim; ++i) {
       Tensor<1, dim> unit;
       unit[i] = 1;
       const Tensor<1, dim> column = Equation::apply(stored, {0., unit}).gradient;
-      const double root = sqrt(fabs(column[i]));
-      trial.gradient[i] = (i - sqrt(2.)) / root;
-      trial.slack[i] = tolerance * root;
+      root[i] = sqrt(fabs(column[i]));
+      trial.gradient[i] = (i - sqrt(2.)) * root[0] / root[i];
+      trial.slack[i] = tolerance * root[0] * root[i];
       for (int j = 0; j <= i; ++j) {
         K[symmetric_index(i, j)] = column[j];
-        if (j < i && fabs(column[j]) > trial.slack[j] * root)
+        if (j < i && fabs(column[j]) > tolerance * root[i] * root[j])
           Kokkos::atomic_fetch_max(&objections[1], 1);
       }
     }

@@ -321,7 +321,8 @@ TEST(Traps, ATornMeshIsRefused)
   for (const int degree : {1, 3})
     EXPECT_TRUE(refused(set_up(round, dealii::MappingQ<3>(degree)), "WatertightMapping"));
   round.mesh.refine_global();
-  EXPECT_TRUE(refused([&] { round.interpolate(zero); }, "after each refinement"));
+  const auto stale = [&] { round.mapping.transform_unit_to_real_cell(round.mesh.last(), {}); };
+  EXPECT_TRUE(refused(stale, "after each refinement"));
 
   const Space<2> moved(m7(), 3);
   moved.mesh.last_active()->vertex(1)[0] += 1e-6;

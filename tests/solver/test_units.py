@@ -48,7 +48,8 @@ class Units(SolverTest):
                         self.assertAlmostEqual(
                             cycle["norm"] / unit / length**(dim / 2) / expected["norm"], 1,
                             delta=1e-7 if origin else 1e-10)
-                        self.assertLess(cycle["operator_error"], 1e-12)
+                        # Far away, a point's last digit moves the coefficient by 1e-9.
+                        self.assertLess(cycle["operator_error"], 1e-10 if origin else 1e-12)
 
     def test_which_errors_count_as_round_off(self):
         for length, origin, unit in [(1, 0, 1), *units(4)]:
