@@ -23,6 +23,20 @@ std::vector<double> owned_entries(const Discretization<dim> &space,
   return entries;
 }
 
+/// The number in deal.II of entry `i` of a distributed system's vectors.
+template <typename System>
+auto global_number(const System *A, const unsigned i)
+    -> decltype(A->partitioner->local_to_global(i))
+{
+  return A->partitioner->local_to_global(i);
+}
+
+/// On one process, that is `i`.
+inline unsigned global_number(const void *, const unsigned i)
+{
+  return i;
+}
+
 /// Compares the two parts of the right-hand side with deal.II's. The user's data may be zero, and
 /// would then prove nothing. So f is our own, and the boundary values are moved away from zero.
 template <int dim, typename System>
@@ -50,7 +64,10 @@ void verify_right_hand_side(const Discretization<dim> &space, const System &A,
   const auto load = owned_entries(space, A.right_hand_side({f}, g));
   cycle.load_error = largest(relative_error(load, expected.load));
 
-  A.matrix_free.set_constrained_values(g.device(), shift);
+  std::vector<double> shifts(A.matrix_free.n_dofs());
+  for (unsigned i = 0; i < shifts.size(); ++i)
+    shifts[i] = space.constraints.is_constrained(global_number(&A, i)) ? shift : 0;
+  g = SolverVector<double>(shifts);
   g.add(1, A.lift());
   const HostFunction zero{[](const double *) { return 0.; }, true};
   std::vector<double> miss = owned_entries(space, A.right_hand_side(zero, g));
