@@ -131,8 +131,7 @@ struct StoreAlongLine {
         const Points points =
             mapping.template combine<dim>([&](int j) -> const Points & { return layers[j]; }, k);
         for (int l = 0; l < n_lanes<double>; ++l)
-          compiled_once(
-              [&] { store(points, pack * n_lanes<double> + l, k * n_lines + line, m * n_lines); });
+          store(points, pack * n_lanes<double> + l, k * n_lines + line, m * n_lines);
       }
     }
   }

@@ -25,7 +25,7 @@ inline constexpr int gpu_scratch = 40944;
 KOKKOS_INLINE_FUNCTION constexpr int slots_per_team(const int dim, const int n,
                                                     const int scratch = gpu_scratch)
 {
-  const int lines = power(n, dim - 1), wanted = on_gpu ? 128 / lines : lines < 16 ? 32 / lines : 1;
+  const int wanted = (on_gpu ? 128 : 32) / power(n, dim - 1);
   const int room = on_gpu ? scratch / ((1 + dim) * (power(n, dim) + n) * 8) : wanted;
   const int slots = wanted < room ? wanted : room;
   return uses<Trick::slots> && slots > 1 ? slots : 1;
