@@ -91,7 +91,8 @@ class Units(SolverTest):
                 if jump == 0.3 and size == 1e30:
                     self.assert_ends(1, options, "jumps too far", "faces")
                     continue
-                for choice in ["multigrid"] if "MULTIGRID" in os.environ else ["jacobi", "chebyshev"]:
+                choices = ["multigrid"] if "MULTIGRID" in os.environ else ["jacobi", "chebyshev"]
+                for choice in choices:
                     with self.subTest(data, preconditioner=choice):
                         for cycle in self.solve(*options, "--preconditioner", choice):
                             self.assertLess(cycle["error"], 1e-10 if jump == 0.5 else 1e-7)
