@@ -185,8 +185,11 @@ WatertightMapping<dim>::WatertightMapping(const dealii::Triangulation<dim> &mesh
         moved->points[cell->active_cell_index()] = finder.closed(*gaps);
 
   moved->mesh = &mesh;
-  moved->listener =
-      mesh.signals.any_change.connect([state = moved.get()] { state->mesh = nullptr; });
+  // The signal any_change is silent on a mesh that has been through std::move.
+  const auto forget = [state = moved.get()] { state->mesh = nullptr; };
+  moved->listeners[0] = mesh.signals.post_refinement.connect(forget);
+  moved->listeners[1] = mesh.signals.mesh_movement.connect(forget);
+  moved->listeners[2] = mesh.signals.clear.connect(forget);
 }
 
 /// @cond

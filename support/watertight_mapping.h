@@ -41,7 +41,7 @@ private:
   struct Moved {
     std::unordered_map<unsigned, std::vector<dealii::Point<dim>>> points; // by active cell
     const dealii::Triangulation<dim> *mesh = nullptr;                     // until it changes
-    boost::signals2::scoped_connection listener;
+    boost::signals2::scoped_connection listeners[3];
   };
   std::shared_ptr<Moved> moved;
 };
