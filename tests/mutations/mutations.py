@@ -57,7 +57,7 @@ MUTATIONS = [
              MATRIX_FREE, "Traps.ATeamWithConstrainedAndFreeCells"),
     Mutation("slightly distorted cells count as affine",
              Edit(SHAPES, "miss.norm() > rounding", "miss.norm() > 0.9 * edges[0].norm()"),
-             MATRIX_FREE, "Properties.ProductAndDiagonalEqualTheAssembledMatrix"),
+             MATRIX_FREE, "Properties.TheRandomMeshesAreHard"),
     Mutation("slightly sheared cells count as rectangular",
              Edit(SHAPES, "edges[e]) > rounding", "edges[e]) > 1e-6"),
              MATRIX_FREE, "Traps.RightAnglesSurviveRoundingAndNoShear"),
