@@ -9,7 +9,7 @@
 
 #include "step-01-tensor/runtime.h"
 #include "step-05-helmholtz/discretization.h"
-#include "support/program.h"
+#include "support/core/program.h"
 
 #include <deal.II/lac/read_write_vector.h>
 

@@ -6,7 +6,7 @@
 #include "device.h"
 #include "runtime.h"
 
-#include "support/program.h"
+#include "support/core/program.h"
 
 #include <deal.II/base/tensor.h>
 
@@ -40,7 +40,7 @@ std::vector<double> evaluate_with_dealii(const std::vector<double> &numbers)
 
 //<
 
-//: Three helpers come from `support/program.h`. `random_numbers` lie between -1 and 1.
+//: Three helpers come from `support/core/program.h`. `random_numbers` lie between -1 and 1.
 //: `relative_error` is the largest difference of two arrays, divided by the largest expected entry.
 //: `check` prints a line, and ends the program with status 1 if an error is past its tolerance.
 //:

@@ -30,7 +30,7 @@ using Pack = Number;
 
 #else
 
-#include "support/simd.h"
+#include "support/core/simd.h"
 
 namespace course {
 /// Whether kernels run on a GPU.

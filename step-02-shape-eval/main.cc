@@ -6,7 +6,7 @@
 #include "device.h"
 
 #include "step-01-tensor/runtime.h"
-#include "support/program.h"
+#include "support/core/program.h"
 
 #include <deal.II/base/polynomial.h>
 #include <deal.II/base/quadrature_lib.h>

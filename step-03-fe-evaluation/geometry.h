@@ -13,7 +13,7 @@
 #include "step-01-tensor/device_vector.h"
 #include "step-02-shape-eval/cell_array.h"
 #include "step-02-shape-eval/matrix.h"
-#include "support/kernel_checks.h"
+#include "support/core/kernel_checks.h"
 
 namespace course {
 

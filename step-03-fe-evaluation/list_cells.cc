@@ -4,7 +4,7 @@
 #include "list_cells.h"
 
 #include "support/errors.h"
-#include "support/support_points.h"
+#include "support/mesh/support_points.h"
 
 #include <deal.II/base/parallel.h>
 #include <deal.II/base/quadrature_lib.h>

@@ -7,8 +7,8 @@
 #include "list_cells.h"
 
 #include "step-01-tensor/runtime.h"
-#include "support/assembled.h"
-#include "support/program.h"
+#include "support/core/program.h"
+#include "support/oracle/assembled.h"
 
 #include <deal.II/base/quadrature_lib.h>
 #include <deal.II/dofs/dof_tools.h>

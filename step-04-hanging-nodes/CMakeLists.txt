@@ -1,4 +1,4 @@
-course_library(hanging-nodes DEALII constraints.cc ../support/watertight_mapping.cc
+course_library(hanging-nodes DEALII constraints.cc ../support/mesh/watertight_mapping.cc
   USES fe-evaluation)
 # Compiled as one, the two files parse deal.II's headers once.
 set_target_properties(course-hanging-nodes-dealii PROPERTIES UNITY_BUILD ON)

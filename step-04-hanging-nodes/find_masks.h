@@ -13,7 +13,7 @@
 #include "mask.h"
 
 #include "step-03-fe-evaluation/list_cells.h"
-#include "support/watertight_mapping.h"
+#include "support/mesh/watertight_mapping.h"
 
 namespace course {
 

@@ -10,8 +10,8 @@
 #include "find_masks.h"
 
 #include "step-01-tensor/runtime.h"
-#include "support/assembled.h"
-#include "support/program.h"
+#include "support/core/program.h"
+#include "support/oracle/assembled.h"
 
 #include <deal.II/base/quadrature_lib.h>
 #include <deal.II/dofs/dof_tools.h>

@@ -8,9 +8,9 @@
 //: has none on its diagonal, so we throw a `Failure`, which ends the program with a message.
 #pragma once
 
-#include "support/cg.h"
+#include "support/core/cg.h"
+#include "support/core/program.h"
 #include "support/errors.h"
-#include "support/program.h"
 
 namespace course {
 

@@ -18,9 +18,9 @@
 
 #include "helmholtz_operator.h"
 
-#include "support/problem.h"
-#include "support/report.h"
-#include "support/watertight_mapping.h"
+#include "support/mesh/watertight_mapping.h"
+#include "support/output/report.h"
+#include "support/problem/problem.h"
 
 #include <deal.II/lac/affine_constraints.h>
 

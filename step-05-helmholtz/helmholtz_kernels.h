@@ -1,7 +1,7 @@
 /// @file
 /// The member functions of HelmholtzOperator. Kokkos side.
 //: Now we put the pieces together. The user picks the degree at run time, but a kernel needs it as
-//: a template parameter. `with_degree(p, body)`, from `support/dispatch.h`, joins the two. It
+//: a template parameter. `with_degree(p, body)`, from `support/core/dispatch.h`, joins the two. It
 //: compiles the lambda `body` for each degree from 1 to 8, and calls the version for `p`. The
 //: lambda's argument carries the degree in its type, and `decltype(degree)::value` reads it as a
 //: constant.

@@ -13,8 +13,8 @@
 #include "discretization.h"
 
 #include "step-01-tensor/runtime.h"
-#include "support/equation/verify.h"
-#include "support/progress.h"
+#include "support/oracle/verify.h"
+#include "support/problem/progress.h"
 
 namespace course {
 

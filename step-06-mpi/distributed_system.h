@@ -10,7 +10,7 @@
 #include "distributed_operator.h"
 
 #include "step-05-helmholtz/solve.h"
-#include "support/timeline.h"
+#include "support/output/timeline.h"
 
 #include <deal.II/dofs/dof_tools.h>
 #include <deal.II/lac/la_parallel_vector.h>

@@ -3,7 +3,7 @@
 #include "ghost_exchange.h"
 
 #include "step-01-tensor/runtime.h"
-#include "support/device_aware_mpi.h"
+#include "support/core/device_aware_mpi.h"
 
 #include <numeric>
 

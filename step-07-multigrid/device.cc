@@ -5,7 +5,7 @@
 #include "device.h"
 
 #include "step-04-hanging-nodes/hanging_nodes.h"
-#include "support/dispatch.h"
+#include "support/core/dispatch.h"
 
 namespace course {
 

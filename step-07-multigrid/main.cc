@@ -4,6 +4,8 @@
 //: hierarchy time one cycle, and keeps the last such profile for the table at the end.
 #include "multigrid.h"
 
+#include "support/core/ranks.h"
+
 #include <deal.II/distributed/tria.h>
 
 #include <cstdio>

@@ -7,7 +7,7 @@
 
 #include "step-01-tensor/device_vector.h"
 #include "step-02-shape-eval/machine.h"
-#include "support/timing.h"
+#include "support/core/timing.h"
 
 namespace course::step08 {
 

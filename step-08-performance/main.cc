@@ -6,9 +6,9 @@
 #include "meshes.h"
 
 #include "step-01-tensor/runtime.h"
-#include "support/benchmark.h"
-#include "support/program.h"
-#include "support/timing.h"
+#include "support/cli/benchmark.h"
+#include "support/core/program.h"
+#include "support/core/timing.h"
 
 #include <array>
 #include <cmath>

@@ -6,9 +6,9 @@
 #include "step-04-hanging-nodes/constraints.h"
 #include "step-04-hanging-nodes/find_masks.h"
 #include "step-05-helmholtz/helmholtz_operator.h"
-#include "support/assembled.h"
-#include "support/program.h"
-#include "support/timing.h"
+#include "support/core/program.h"
+#include "support/core/timing.h"
+#include "support/oracle/assembled.h"
 
 #include <deal.II/base/multithread_info.h>
 #include <deal.II/base/quadrature_lib.h>

@@ -7,8 +7,8 @@
 #include <deal.II/grid/grid_generator.h>
 #include <deal.II/matrix_free/fe_evaluation.h>
 
-#include "support/dispatch.h"
-#include "support/timing.h"
+#include "support/core/dispatch.h"
+#include "support/core/timing.h"
 
 #include <cstdio>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "step-05-helmholtz/kernels.h"
-#include "support/dispatch.h"
+#include "support/core/dispatch.h"
 #include "support/tuning/shortcuts.h"
 
 namespace course {

@@ -1,8 +1,8 @@
 // What the keywords of an Abaqus file mean for its mesh. Each part, each instance of a part, and
 // the rest of the file number their nodes and elements on their own. We call each a scope.
+#include "support/core/text.h"
 #include "support/mesh/abaqus_deck.h"
 #include "support/mesh/abaqus_types.h"
-#include "support/text.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "support/mesh/abaqus_deck.h"
 
+#include "support/core/text.h"
 #include "support/mesh/words.h"
-#include "support/text.h"
 
 #include <algorithm>
 #include <filesystem>

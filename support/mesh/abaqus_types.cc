@@ -1,7 +1,7 @@
 // A name is a family, the number of nodes, and letters for the physics: C3D, 8 and RH.
 #include "support/mesh/abaqus_types.h"
 
-#include "support/text.h"
+#include "support/core/text.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "support/mesh/coarse_mesh.h"
 
+#include "support/core/text.h"
 #include "support/mesh/raw_mesh.h"
-#include "support/text.h"
 
 #include <algorithm>
 #include <set>

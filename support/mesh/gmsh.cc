@@ -1,7 +1,7 @@
 // Gmsh's own library trusts the counts in a file: with a wrong one it crashes, or drops cells in
 // silence. To check them is to read the file, so we do.
+#include "support/core/text.h"
 #include "support/mesh/words.h"
-#include "support/text.h"
 
 #include <algorithm>
 #include <cmath>

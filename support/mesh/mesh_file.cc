@@ -1,8 +1,8 @@
 #include "support/mesh/mesh_file.h"
 
+#include "support/core/text.h"
 #include "support/errors.h"
 #include "support/mesh/raw_mesh.h"
-#include "support/text.h"
 
 #include <deal.II/grid/grid_tools.h>
 

@@ -1,6 +1,6 @@
 #include "support/mesh/raw_mesh.h"
 
-#include "support/text.h"
+#include "support/core/text.h"
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 // A UCD file has five counts, the nodes, the cells, and then data that we do not need.
+#include "support/core/text.h"
 #include "support/mesh/words.h"
-#include "support/text.h"
 
 namespace course {
 

@@ -1,6 +1,6 @@
 // VTK's own library reads its files, through vtk_to_gmsh.py. The build turns that into a string.
+#include "support/core/text.h"
 #include "support/mesh/raw_mesh.h"
-#include "support/text.h"
 #include "vtk_to_gmsh.h"
 
 #include <sys/wait.h>

@@ -1,6 +1,6 @@
 #include "support/mesh/words.h"
 
-#include "support/text.h"
+#include "support/core/text.h"
 
 #include <algorithm>
 #include <charconv>

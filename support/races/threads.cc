@@ -262,7 +262,7 @@ void abort_program(const char *message)
   const std::string site =
       describe(pause.thread != nullptr ? pause.thread->access(__builtin_return_address(0)).site
                                        : host_site());
-  // The reports of support/kernel_checks.h have our form already, and lack only the place.
+  // The reports of support/core/kernel_checks.h have our form already, and lack only the place.
   if (const std::size_t cure = text.find("\ncure: "); cure != std::string::npos)
     stop(text.substr(0, cure + 1) + site + text.substr(cure + 1), 3);
   stop("error: " + text + "\n" + site, 1);

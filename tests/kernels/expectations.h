@@ -2,7 +2,7 @@
 /// What the kernel and operator tests expect of results and of errors. deal.II side.
 #pragma once
 
-#include "support/program.h"
+#include "support/core/program.h"
 
 #include <gtest/gtest.h>
 

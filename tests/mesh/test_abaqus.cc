@@ -1,6 +1,6 @@
 // The Abaqus reader: one mesh in many spellings, and each thing that it refuses.
+#include "support/core/text.h"
 #include "support/mesh/raw_mesh.h"
-#include "support/text.h"
 #include "tests/support/helpers.h"
 
 #include <cmath>

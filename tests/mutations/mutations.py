@@ -21,7 +21,7 @@ class Mutation(NamedTuple):
 # Step 5's kernels use the headers of all steps. Cut down to Q2 in 3D, they compile in seconds.
 KERNELS = "step-05-helmholtz/device.cc"
 SHRINK_KERNELS = [
-    Edit("support/dispatch.h", "lowest = 1, int highest = max_degree",
+    Edit("support/core/dispatch.h", "lowest = 1, int highest = max_degree",
          "lowest = 2, int highest = 2"),
 ]
 

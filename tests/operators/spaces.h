@@ -4,8 +4,8 @@
 
 #include "step-03-fe-evaluation/list_cells.h"
 #include "step-05-helmholtz/helmholtz_operator.h"
-#include "support/assembled.h"
-#include "support/watertight_mapping.h"
+#include "support/mesh/watertight_mapping.h"
+#include "support/oracle/assembled.h"
 #include "tests/kernels/expectations.h"
 
 namespace course::test {

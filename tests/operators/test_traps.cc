@@ -5,7 +5,7 @@
 #include "step-03-fe-evaluation/schedule.h"
 #include "step-04-hanging-nodes/constraints.h"
 #include "step-04-hanging-nodes/find_masks.h"
-#include "support/dispatch.h"
+#include "support/core/dispatch.h"
 #include "support/mesh/mesh_file.h"
 
 #include <deal.II/base/quadrature_lib.h>

@@ -5,8 +5,8 @@
 #include "step-01-tensor/runtime.h"
 #include "step-04-hanging-nodes/constraints.h"
 #include "step-04-hanging-nodes/find_masks.h"
-#include "support/assembled.h"
-#include "support/program.h"
+#include "support/core/program.h"
+#include "support/oracle/assembled.h"
 
 #include <deal.II/base/quadrature_lib.h>
 #include <deal.II/fe/fe_q.h>

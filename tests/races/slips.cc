@@ -1,4 +1,4 @@
-// An operator with each slip that support/kernel_checks.h catches. The argument picks one.
+// An operator with each slip that support/core/kernel_checks.h catches. The argument picks one.
 #include "step-03-fe-evaluation/fe_evaluation.h"
 
 namespace course {

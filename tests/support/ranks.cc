@@ -1,11 +1,11 @@
 // A program in the frame of steps 6 and 7, for test_ranks.py. It compares the oracle on a
 // distributed mesh with the assembled matrix on a serial one. The ranks whose digits are in the
 // variables BAD_INPUT or FAILURE give up halfway, while the others wait for them.
-#include "support/assembled.h"
-#include "support/problem.h"
-#include "support/program.h"
-#include "support/report.h"
-#include "support/text.h"
+#include "support/core/program.h"
+#include "support/core/text.h"
+#include "support/oracle/assembled.h"
+#include "support/output/report.h"
+#include "support/problem/problem.h"
 
 #include <deal.II/distributed/tria.h>
 #include <deal.II/dofs/dof_tools.h>

@@ -1,11 +1,11 @@
 // What users give: options, parameter files, expressions and meshes.
 #include "helpers.h"
 
-#include "support/dispatch.h"
-#include "support/expression.h"
+#include "support/cli/options.h"
+#include "support/core/dispatch.h"
 #include "support/mesh/mesh_file.h"
-#include "support/options.h"
-#include "support/problem_size.h"
+#include "support/problem/expression.h"
+#include "support/problem/problem_size.h"
 
 #include <deal.II/grid/grid_generator.h>
 #include <deal.II/grid/grid_out.h>

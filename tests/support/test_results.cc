@@ -1,11 +1,11 @@
 // What a solver makes of its input: the problem, the oracle, the report and the exit status.
 #include "helpers.h"
 
-#include "support/assembled.h"
-#include "support/program.h"
-#include "support/progress.h"
-#include "support/report.h"
-#include "support/result_files.h"
+#include "support/core/program.h"
+#include "support/oracle/assembled.h"
+#include "support/output/report.h"
+#include "support/output/result_files.h"
+#include "support/problem/progress.h"
 
 #include <deal.II/dofs/dof_tools.h>
 #include <deal.II/fe/fe_q.h>

@@ -1,4 +1,4 @@
-"""support/simd.h silences the compiler's own headers for AVX-512, and not the code that uses it.
+"""support/core/simd.h silences the compiler's own headers for AVX-512, and not the code that uses it.
 
 usage: test_simd.py COMPILER
 """
@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-SOURCE = """#include "support/simd.h"
+SOURCE = """#include "support/core/simd.h"
 using Pack = std::experimental::native_simd<double>;
 Pack root(const Pack x) { return sqrt(x); }
 Pack slip(const Pack x) { double forgotten; return x * forgotten; }

@@ -2,7 +2,7 @@
 
 #include "step-01-tensor/device_vector.h"
 #include "step-02-shape-eval/sum_factorization.h"
-#include "support/dispatch.h"
+#include "support/core/dispatch.h"
 
 namespace course::toys {
 

@@ -2,8 +2,8 @@
 #include "sweeps.h"
 
 #include "step-01-tensor/runtime.h"
-#include "support/dispatch.h"
-#include "support/program.h"
+#include "support/core/dispatch.h"
+#include "support/core/program.h"
 
 #include <deal.II/base/quadrature_lib.h>
 

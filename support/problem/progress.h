@@ -2,8 +2,8 @@
 /// When a solve stops, how it is going, and why it failed. Link `driver`.
 #pragma once
 
-#include "support/problem.h"
-#include "support/timing.h"
+#include "support/core/timing.h"
+#include "support/problem/problem.h"
 
 #include <deal.II/lac/solver_control.h>
 

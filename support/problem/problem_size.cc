@@ -1,7 +1,7 @@
-#include "support/problem_size.h"
+#include "support/problem/problem_size.h"
 
-#include "support/formula.h"
-#include "support/text.h"
+#include "support/core/text.h"
+#include "support/problem/formula.h"
 
 #include <sys/resource.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 /// Keeps the files of a run apart from those of all others, until it has succeeded.
 #pragma once
 
-#include "support/options.h"
+#include "support/cli/options.h"
 
 #include <filesystem>
 #include <list>
@@ -41,8 +41,5 @@ std::filesystem::path unfinished_folder(const Options &options);
 
 /// Removes the solutions that an earlier run has left there.
 void clear_unfinished_folder(const Options &options);
-
-/// The lines with which our solution file of that `name` begins. They tell it from any other.
-std::string solution_file_header(const std::string &name);
 
 } // namespace course

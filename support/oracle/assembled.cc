@@ -1,8 +1,8 @@
-#include "support/assembled.h"
+#include "support/oracle/assembled.h"
 
 #include "support/dealii_versions.h"
 #include "support/errors.h"
-#include "support/support_points.h"
+#include "support/mesh/support_points.h"
 
 #include <deal.II/base/quadrature_lib.h>
 #include <deal.II/distributed/tria_base.h>

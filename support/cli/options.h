@@ -80,7 +80,4 @@ int run_solver(int argc, char **argv, int step, const std::string &summary,
 int run_parallel_solver(int argc, char **argv, int step, const std::string &summary,
                         const std::function<void(const Options &)> &body);
 
-/// Whether this process speaks for the program: rank 0, or the only one if MPI does not run.
-bool is_first_rank();
-
 } // namespace course

@@ -1,4 +1,4 @@
-#include "support/program.h"
+#include "support/core/program.h"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -2,10 +2,10 @@
 /// The mesh and the data of -Laplace u + a u = f, as the options describe them. Link `driver`.
 #pragma once
 
-#include "support/expression.h"
-#include "support/gpu_memory.h"
-#include "support/options.h"
-#include "support/problem_size.h"
+#include "support/cli/options.h"
+#include "support/core/gpu_memory.h"
+#include "support/problem/expression.h"
+#include "support/problem/problem_size.h"
 
 #include <deal.II/fe/mapping.h>
 #include <deal.II/grid/tria.h>

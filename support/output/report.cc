@@ -1,10 +1,11 @@
-#include "support/report.h"
+#include "support/output/report.h"
 
+#include "support/core/program.h"
+#include "support/core/ranks.h"
+#include "support/core/text.h"
 #include "support/dealii_versions.h"
-#include "support/program.h"
-#include "support/result_files.h"
-#include "support/text.h"
-#include "support/vtu_file.h"
+#include "support/output/result_files.h"
+#include "support/output/vtu_file.h"
 
 #include <deal.II/lac/la_parallel_vector.h>
 #include <deal.II/lac/vector.h>
@@ -168,7 +169,7 @@ void Report::write_solution(const dealii::Mapping<dim> &mapping,
       clear_unfinished_folder(options);
     dealii::Utilities::MPI::max(0, communicator(dof_handler)); // The others wait for that.
   }
-  write_vtu<dim>(unfinished_folder(options), cycle, mapping, dof_handler,
+  write_vtu<dim>(unfinished_folder(options), printed("solution-%d", cycle), mapping, dof_handler,
                  [&](const dealii::types::global_dof_index i) { return solution(i); });
 }
 

@@ -1,6 +1,8 @@
-#include "support/result_files.h"
+#include "support/output/result_files.h"
 
-#include "support/program.h"
+#include "support/output/vtu_file.h"
+
+#include "support/core/program.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -213,11 +215,6 @@ void clear_unfinished_folder(const Options &options)
   for (const fs::path &file : named_like_solutions(unfinished_folder(options)))
     if (is_ours(file, true))
       fs::remove(file);
-}
-
-std::string solution_file_header(const std::string &name)
-{
-  return "<?xml version=\"1.0\"?>\n<!-- " + name + ", from Matrix-Free, Step by Step -->\n";
 }
 
 } // namespace course

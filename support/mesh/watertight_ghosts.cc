@@ -1,5 +1,5 @@
 // The part of WatertightMapping that only a distributed mesh needs. It is slow to compile.
-#include "support/watertight_mapping.h"
+#include "support/mesh/watertight_mapping.h"
 
 #include "support/dealii_versions.h"
 

@@ -1,4 +1,4 @@
-#include "support/text.h"
+#include "support/core/text.h"
 
 #include "support/errors.h"
 

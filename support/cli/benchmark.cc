@@ -1,9 +1,9 @@
-#include "support/benchmark.h"
+#include "support/cli/benchmark.h"
 
-#include "support/problem_size.h"
-#include "support/program.h"
-#include "support/result_files.h"
-#include "support/text.h"
+#include "support/core/program.h"
+#include "support/core/text.h"
+#include "support/output/result_files.h"
+#include "support/problem/problem_size.h"
 
 #include <algorithm>
 #include <cstdio>

@@ -1,8 +1,8 @@
-#include "support/problem.h"
+#include "support/problem/problem.h"
 
+#include "support/core/text.h"
 #include "support/dealii_versions.h"
 #include "support/mesh/mesh_file.h"
-#include "support/text.h"
 
 #include <deal.II/base/quadrature_lib.h>
 #include <deal.II/fe/fe_nothing.h>

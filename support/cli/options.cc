@@ -1,10 +1,10 @@
-#include "support/options.h"
+#include "support/cli/options.h"
 
-#include "support/dispatch.h"
-#include "support/explanation.h"
-#include "support/expression.h"
+#include "support/core/dispatch.h"
+#include "support/core/explanation.h"
+#include "support/core/text.h"
 #include "support/mesh/mesh_file.h"
-#include "support/text.h"
+#include "support/problem/expression.h"
 
 #include <deal.II/base/parameter_handler.h>
 

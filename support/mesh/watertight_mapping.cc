@@ -1,8 +1,8 @@
-#include "support/watertight_mapping.h"
+#include "support/mesh/watertight_mapping.h"
 
+#include "support/core/text.h"
 #include "support/errors.h"
-#include "support/support_points.h"
-#include "support/text.h"
+#include "support/mesh/support_points.h"
 
 #include <deal.II/base/polynomial.h>
 #include <deal.II/base/quadrature_lib.h>

@@ -2,9 +2,9 @@
 /// The file of `--timeline`: when each phase of a distributed product ran. deal.II side.
 #pragma once
 
-#include "support/result_files.h"
-#include "support/text.h"
-#include "support/timing.h"
+#include "support/core/text.h"
+#include "support/core/timing.h"
+#include "support/output/result_files.h"
 
 #include <deal.II/base/mpi.h>
 

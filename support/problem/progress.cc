@@ -1,6 +1,7 @@
-#include "support/progress.h"
+#include "support/problem/progress.h"
 
-#include "support/explanation.h"
+#include "support/core/explanation.h"
+#include "support/core/ranks.h"
 
 #include <unistd.h>
 

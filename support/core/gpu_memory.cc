@@ -1,4 +1,4 @@
-#include "support/gpu_memory.h"
+#include "support/core/gpu_memory.h"
 
 #include <Kokkos_Core.hpp>
 

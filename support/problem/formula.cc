@@ -1,7 +1,7 @@
-#include "support/formula.h"
+#include "support/problem/formula.h"
 
+#include "support/core/text.h"
 #include "support/errors.h"
-#include "support/text.h"
 
 #include <cerrno>
 #include <cstdlib>

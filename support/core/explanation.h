@@ -2,7 +2,7 @@
 /// The part of an exception that a user can act on. deal.II side.
 #pragma once
 
-#include "support/text.h"
+#include "support/core/text.h"
 
 #include <deal.II/base/exceptions.h>
 

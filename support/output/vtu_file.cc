@@ -1,8 +1,8 @@
-#include "support/vtu_file.h"
+#include "support/output/vtu_file.h"
 
+#include "support/core/text.h"
 #include "support/dealii_versions.h"
-#include "support/result_files.h"
-#include "support/text.h"
+#include "support/errors.h"
 
 #include <deal.II/base/quadrature_lib.h>
 #include <deal.II/base/utilities.h>
@@ -83,8 +83,13 @@ void write_file(const std::filesystem::path &path, const std::string &type,
 
 } // namespace
 
+std::string solution_file_header(const std::string &name)
+{
+  return "<?xml version=\"1.0\"?>\n<!-- " + name + ", from Matrix-Free, Step by Step -->\n";
+}
+
 template <int dim>
-void write_vtu(const std::filesystem::path &folder, const int cycle,
+void write_vtu(const std::filesystem::path &folder, const std::string &name,
                const dealii::Mapping<dim> &mapping, const dealii::DoFHandler<dim> &dof_handler,
                const std::function<double(dealii::types::global_dof_index)> &value)
 {
@@ -127,7 +132,7 @@ void write_vtu(const std::filesystem::path &folder, const int cycle,
   const bool in_pieces = ranks != MPI_COMM_SELF;
   const unsigned rank = in_pieces ? dealii::Utilities::MPI::this_mpi_process(ranks) : 0;
   const auto piece = [&](const unsigned r) {
-    return in_pieces ? printed("solution-%d.%u.vtu", cycle, r) : printed("solution-%d.vtu", cycle);
+    return name + (in_pieces ? printed(".%u.vtu", r) : ".vtu");
   };
   write_file(folder / piece(rank), "UnstructuredGrid", [&](std::ostream &out) {
     out << "<Piece NumberOfPoints=\"" << values.size() << "\" NumberOfCells=\"" << ends.size()
@@ -145,14 +150,13 @@ void write_vtu(const std::filesystem::path &folder, const int cycle,
   });
 
   if (in_pieces && rank == 0)
-    write_file(folder / printed("solution-%d.pvtu", cycle), "PUnstructuredGrid",
-               [&](std::ostream &out) {
-                 out << "<PPoints><PDataArray " << points_array << "/></PPoints>\n"
-                     << "<PPointData Scalars=\"solution\"><PDataArray " << solution_array
-                     << "/><PDataArray " << rank_array << "/></PPointData>\n";
-                 for (unsigned r = 0; r < dealii::Utilities::MPI::n_mpi_processes(ranks); ++r)
-                   out << "<Piece Source=\"" << piece(r) << "\"/>\n";
-               });
+    write_file(folder / (name + ".pvtu"), "PUnstructuredGrid", [&](std::ostream &out) {
+      out << "<PPoints><PDataArray " << points_array << "/></PPoints>\n"
+          << "<PPointData Scalars=\"solution\"><PDataArray " << solution_array << "/><PDataArray "
+          << rank_array << "/></PPointData>\n";
+      for (unsigned r = 0; r < dealii::Utilities::MPI::n_mpi_processes(ranks); ++r)
+        out << "<Piece Source=\"" << piece(r) << "\"/>\n";
+    });
 }
 
 template decltype(write_vtu<2>) write_vtu<2>;

@@ -4,10 +4,10 @@
 
 #include "step-01-tensor/runtime.h"
 #include "step-05-helmholtz/discretization.h"
-#include "support/assembled.h"
+#include "support/core/program.h"
+#include "support/core/timing.h"
 #include "support/dealii_versions.h"
-#include "support/program.h"
-#include "support/timing.h"
+#include "support/oracle/assembled.h"
 
 #include <deal.II/base/mpi.h>
 

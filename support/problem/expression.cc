@@ -1,9 +1,9 @@
-#include "support/expression.h"
+#include "support/problem/expression.h"
 
+#include "support/core/explanation.h"
 #include "support/errors.h"
-#include "support/explanation.h"
-#include "support/formula.h"
 #include "support/mesh/words.h"
+#include "support/problem/formula.h"
 
 #include <deal.II/base/function_parser.h>
 

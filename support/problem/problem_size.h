@@ -2,7 +2,7 @@
 /// Tells whether a problem will fit, before any memory is spent on it.
 #pragma once
 
-#include "support/options.h"
+#include "support/cli/options.h"
 
 #include <string>
 

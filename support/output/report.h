@@ -3,8 +3,8 @@
 /// Link `driver`. With MPI all ranks make the same calls, and the first one prints.
 #pragma once
 
-#include "support/options.h"
-#include "support/problem_size.h"
+#include "support/cli/options.h"
+#include "support/problem/problem_size.h"
 
 #include <deal.II/dofs/dof_handler.h>
 #include <deal.II/fe/mapping.h>

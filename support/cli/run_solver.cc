@@ -1,0 +1,103 @@
+// The frame of a solver's main, with and without MPI.
+#include "support/cli/options.h"
+#include "support/core/program.h"
+#include "support/core/ranks.h"
+#include "support/dealii_versions.h"
+#include "support/output/result_files.h"
+#include "support/problem/problem_size.h"
+
+#include <deal.II/base/mpi.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <optional>
+
+namespace course {
+namespace {
+
+using Body = std::function<void(const Options &)>;
+
+const char *const to_save_memory = "Lower --refinements, --cycles or --degree.";
+
+/// The checked options, or none if the user asked for help and got it.
+std::optional<Options> start(const int argc, char **argv, const int step,
+                             const std::string &summary)
+{
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  if (std::any_of(words.begin(), words.end(),
+                  [](const std::string &word) { return word == "--help" || word == "-h"; })) {
+    if (is_first_rank())
+      std::printf("usage: %s [OPTIONS]\n\n%s\n\n%s", argv[0], summary.c_str(),
+                  describe_options(step).c_str());
+    return std::nullopt;
+  }
+  return parse_options(step, words);
+}
+
+} // namespace
+
+int run_solver(const int argc, char **argv, const int step, const std::string &summary,
+               const Body &body)
+{
+  return run_guarded([&] {
+    with_short_messages(to_save_memory, [&] {
+      limit_memory_to_what_is_free();
+      if (const std::optional<Options> options = start(argc, argv, step, summary)) {
+        ResultFiles results(*options);
+        body(*options);
+        results.publish();
+      }
+    });
+  });
+}
+
+#if defined(DEAL_II_WITH_MPI) && defined(DEAL_II_WITH_P4EST)
+
+int run_parallel_solver(const int argc, char **argv, const int step, const std::string &summary,
+                        const Body &body)
+{
+  if (const int status = run_guarded([] {}); status != 0) // Standard output may be closed.
+    return status;
+  // deal.II hands the command line to PETSc, which would answer our --help.
+  int name_only = 1;
+  const MpiSession mpi(name_only, argv);
+  // Messages about errors get a channel of their own, so that they never match the solver's.
+  const dealii::Utilities::MPI::DuplicatedCommunicator ranks(MPI_COMM_WORLD);
+  const auto together = [&](const std::function<void()> &action) {
+    return run_together(*ranks, [&] { with_short_messages(to_save_memory, action); });
+  };
+
+  std::optional<Options> options;
+  std::optional<ResultFiles> results;
+  int status = together([&] {
+    limit_memory_to_what_is_free();
+    options = start(argc, argv, step, summary);
+    if (options && is_first_rank())
+      results.emplace(*options);
+    flush_output();
+  });
+  if (status != 0 || !options)
+    return status;
+  status = together([&] { body(*options); });
+  if (status != 0)
+    return status;
+  return together([&] {
+    if (results)
+      results->publish();
+  });
+}
+
+#else
+
+int run_parallel_solver(const int argc, char **argv, const int step, const std::string &summary,
+                        const Body & /*body*/)
+{
+  return run_solver(argc, argv, step, summary, [](const Options &) {
+    throw InputError("this step needs a deal.II that was built with MPI and p4est. Steps 1 to 5 "
+                     "work without them.");
+  });
+}
+
+#endif
+
+} // namespace course
