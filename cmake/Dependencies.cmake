@@ -4,6 +4,7 @@
 option(COURSE_NATIVE "Compile the Kokkos side for this machine's CPU, with all its SIMD lanes" ON)
 
 set(COURSE_WITHOUT "" CACHE STRING "A trick of support/tuning/tricks.h to leave out; see step 8")
+set(COURSE_MAX_DEGREE "" CACHE STRING "The highest degree for your own equations, if not 4")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Release or Debug" FORCE)
@@ -75,6 +76,9 @@ target_compile_features(course-kokkos-side INTERFACE cxx_std_17)
 target_compile_definitions(course-kokkos-side INTERFACE $<$<CONFIG:Debug>:COURSE_CHECK_KERNELS>)
 if(COURSE_WITHOUT)
   target_compile_definitions(course-kokkos-side INTERFACE COURSE_WITHOUT=${COURSE_WITHOUT})
+endif()
+if(COURSE_MAX_DEGREE)
+  target_compile_definitions(course-kokkos-side INTERFACE COURSE_MAX_DEGREE=${COURSE_MAX_DEGREE})
 endif()
 target_link_options(course-kokkos-side INTERFACE ${linker})
 if(NOT Kokkos_ROOT AND DEFINED ENV{Kokkos_ROOT})

@@ -24,15 +24,49 @@
 
 namespace course {
 
-//: So we also visit the edges and vertices on the boundary of the unrefined mesh, and all that they
+//: So we also visit the edges and vertices of the unrefined mesh's fixed faces, and all that they
 //: have been split into. We call them the *wireframe*. `fix_wireframe` gives each DoF there that is
-//: still free the boundary value at its node.
+//: still free the boundary value at its node. `ids_of` lists the labels of a condition's faces.
 
-//> `fix_wireframe`: the walk through deal.II's edges and vertices
+//> `ids_of`, and `fix_wireframe`: the walk through deal.II's edges and vertices
 
 namespace {
 
-/// The edges and vertices that lie on the edges of the coarse mesh's boundary faces.
+using Ids = std::set<dealii::types::boundary_id>;
+
+template <typename Face>
+bool children_share_id(const Face &face)
+{
+  for (unsigned c = 0; c < face->n_children(); ++c)
+    if (face->child(c)->boundary_id() != face->boundary_id())
+      return false;
+  return true;
+}
+
+/// The ids of the faces on which `condition` holds.
+template <int dim>
+Ids ids_of(const Dirichlet<dim> &condition, const dealii::Triangulation<dim> &mesh)
+{
+  Ids known;
+  for (const auto &cell : mesh.cell_iterators())
+    for (const auto &face : cell->face_iterators())
+      if (face->at_boundary()) {
+        known.insert(face->boundary_id());
+        require(condition.ids.empty() || children_share_id(face),
+                "a boundary id was set after the mesh was refined. Set the ids on the unrefined "
+                "mesh: coarser levels and other ranks take them from there.");
+      }
+  std::string list;
+  for (const auto id : known)
+    list += " " + std::to_string(id);
+  for (const auto id : condition.ids)
+    if (known.count(id) == 0)
+      throw InputError("no face has the boundary id " + std::to_string(id) +
+                       ". The mesh has these:" + list + ".");
+  return condition.ids.empty() ? known : condition.ids;
+}
+
+/// The edges and vertices that lie on the edges of some of the coarse mesh's boundary faces.
 struct Wireframe {
   std::vector<bool> edges, vertices;
 
@@ -46,12 +80,12 @@ struct Wireframe {
 };
 
 template <int dim>
-Wireframe boundary_wireframe(const dealii::Triangulation<dim> &mesh)
+Wireframe boundary_wireframe(const dealii::Triangulation<dim> &mesh, const Ids &ids)
 {
   Wireframe frame{std::vector<bool>(mesh.n_raw_lines()), std::vector<bool>(mesh.n_vertices())};
   for (const auto &cell : mesh.cell_iterators_on_level(0))
     for (const auto &face : cell->face_iterators())
-      if (face->at_boundary()) {
+      if (ids.count(face->boundary_id()) > 0) {
         if constexpr (dim == 2)
           frame.mark(face);
         else
@@ -66,9 +100,10 @@ Wireframe boundary_wireframe(const dealii::Triangulation<dim> &mesh)
 /// Fixes the DoFs on the wireframe that are still free.
 template <int dim>
 void fix_wireframe(const dealii::Mapping<dim> &mapping, const dealii::DoFHandler<dim> &dof_handler,
-                   const dealii::Function<dim> &g, dealii::AffineConstraints<double> &constraints)
+                   const Ids &ids, const dealii::Function<dim> &g,
+                   dealii::AffineConstraints<double> &constraints)
 {
-  const Wireframe frame = boundary_wireframe(dof_handler.get_triangulation());
+  const Wireframe frame = boundary_wireframe(dof_handler.get_triangulation(), ids);
   const dealii::FiniteElement<dim> &element = dof_handler.get_fe();
   std::vector<dealii::types::global_dof_index> indices(element.dofs_per_cell);
 
@@ -101,14 +136,15 @@ void fix_wireframe(const dealii::Mapping<dim> &mapping, const dealii::DoFHandler
 
 //<
 
-//: The order is then: hanging nodes, boundary faces, wireframe. deal.II labels each piece of the
-//: boundary with an `id`, and we take them all. The *locally owned* and *locally relevant* DoFs are
+//: The order is then: hanging nodes, boundary faces, wireframe. A DoF keeps the first value that it
+//: gets, so to let later conditions win we start from the last. The *locally owned* and *locally relevant* DoFs are
 //: one process's share in step 6. Here both mean all DoFs, and `reinit_constraints` empties
 //: `constraints`.
 
 template <int dim>
 Index make_constraints(const dealii::Mapping<dim> &mapping,
-                       const dealii::DoFHandler<dim> &dof_handler, const dealii::Function<dim> &g,
+                       const dealii::DoFHandler<dim> &dof_handler,
+                       const std::vector<Dirichlet<dim>> &fixed,
                        dealii::AffineConstraints<double> &constraints)
 {
   reinit_constraints(constraints, dof_handler,
@@ -118,9 +154,13 @@ Index make_constraints(const dealii::Mapping<dim> &mapping,
   for (const auto &line : constraints.get_lines())
     n_hanging += dof_handler.locally_owned_dofs().is_element(line.index);
 
-  for (const auto id : dof_handler.get_triangulation().get_boundary_ids())
-    dealii::VectorTools::interpolate_boundary_values(mapping, dof_handler, id, g, constraints);
-  fix_wireframe(mapping, dof_handler, g, constraints);
+  for (auto condition = fixed.rbegin(); condition != fixed.rend(); ++condition) {
+    const Ids ids = ids_of(*condition, dof_handler.get_triangulation());
+    const dealii::Function<dim> &g = *condition->g;
+    for (const auto id : ids)
+      dealii::VectorTools::interpolate_boundary_values(mapping, dof_handler, id, g, constraints);
+    fix_wireframe(mapping, dof_handler, ids, g, constraints);
+  }
   constraints.close();
   return n_hanging;
 }
@@ -350,10 +390,23 @@ CellList<dim> list_cells_with_masks(const dealii::MappingQ<dim> &mapping,
                          MaskFinder<dim>(dof_handler, constraints));
 }
 
-//> Both functions, instantiated for 2D and 3D
+//> The short form of `make_constraints`, and all functions instantiated for 2D and 3D
 
-template decltype(make_constraints<2>) make_constraints<2>;
-template decltype(make_constraints<3>) make_constraints<3>;
+template <int dim>
+Index make_constraints(const dealii::Mapping<dim> &mapping,
+                       const dealii::DoFHandler<dim> &dof_handler, const dealii::Function<dim> &g,
+                       dealii::AffineConstraints<double> &constraints)
+{
+  return make_constraints(mapping, dof_handler, std::vector{on_whole_boundary(g)}, constraints);
+}
+
+template <int dim, typename Values>
+using MakeConstraints = Index(const dealii::Mapping<dim> &, const dealii::DoFHandler<dim> &,
+                              const Values &, dealii::AffineConstraints<double> &);
+template MakeConstraints<2, dealii::Function<2>> make_constraints;
+template MakeConstraints<3, dealii::Function<3>> make_constraints;
+template MakeConstraints<2, std::vector<Dirichlet<2>>> make_constraints;
+template MakeConstraints<3, std::vector<Dirichlet<3>>> make_constraints;
 template decltype(list_cells_with_masks<2>) list_cells_with_masks<2>;
 template decltype(list_cells_with_masks<3>) list_cells_with_masks<3>;
 

@@ -3,4 +3,4 @@
 //> The line for 3D
 #include "helmholtz_kernels.h"
 
-template class course::HelmholtzOperator<3>;
+template course::Factory<3> course::helmholtz<3>(const HostFunction &);

@@ -1,4 +1,4 @@
 //> The line for 2D
 #include "helmholtz_kernels.h"
 
-template class course::HelmholtzOperator<2>;
+template course::Factory<2> course::helmholtz<2>(const HostFunction &);

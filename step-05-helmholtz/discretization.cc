@@ -1,14 +1,10 @@
-//> Its constraints, norms and indicators
-//: The set-up is that of step 4. An `Expression` is a formula that the user has typed, and we wrap
+//> Its functions, norms and indicators
+//: An `Expression` is a formula that the user has typed, and we wrap
 //: it so that the Kokkos side can call it without knowing deal.II.
 #include "discretization.h"
 
-#include "step-04-hanging-nodes/constraints.h"
-#include "step-04-hanging-nodes/find_masks.h"
 #include "support/dealii_versions.h"
 
-#include <deal.II/base/quadrature_lib.h>
-#include <deal.II/fe/fe_q.h>
 #include <deal.II/fe/fe_values.h>
 #include <deal.II/lac/la_parallel_vector.h>
 #include <deal.II/numerics/error_estimator.h>
@@ -18,18 +14,9 @@ namespace course {
 template <int dim>
 Discretization<dim>::Discretization(const Problem<dim> &problem,
                                     const dealii::Triangulation<dim> &mesh, const int degree)
-    : problem(problem), mapping(mesh, problem.mapping_degree()), dof_handler(mesh)
+    : Space<dim>(mesh, degree, {on_whole_boundary(problem.boundary())}, problem.mapping_degree()),
+      problem(problem)
 {
-  dof_handler.distribute_dofs(dealii::FE_Q<dim>(degree));
-  renumber_for_cell_loop(dof_handler);
-  n_hanging = make_constraints(mapping, dof_handler, problem.boundary(), constraints);
-}
-
-template <int dim>
-CellList<dim> Discretization<dim>::cells() const
-{
-  const dealii::QGauss<1> gauss(dof_handler.get_fe().degree + 1);
-  return list_cells_with_masks(mapping, dof_handler, constraints, gauss);
 }
 
 namespace {
@@ -73,9 +60,10 @@ template <typename HostVector>
 void Discretization<dim>::measure(const HostVector &solution, Cycle &cycle) const
 {
   using namespace dealii;
-  const int degree = int(dof_handler.get_fe().degree);
+  const DoFHandler<dim> &dof_handler = this->dof_handler;
+  const int degree = this->degree();
   const bool needs_slopes = problem.has_exact() || problem.options.adaptive;
-  FEValues<dim> fe(mapping, dof_handler.get_fe(), QGauss<dim>(degree + 2),
+  FEValues<dim> fe(this->mapping, dof_handler.get_fe(), QGauss<dim>(degree + 2),
                    update_values | update_JxW_values | update_quadrature_points |
                        (needs_slopes ? update_gradients : update_default));
   std::vector<double> u(fe.n_quadrature_points);
@@ -137,13 +125,14 @@ void Discretization<dim>::estimate(HostVector solution, const Cycle &cycle,
   if (noise > 0)
     solution /= noise;
   solution.update_ghost_values();
-  const dealii::QGauss<dim - 1> gauss(dof_handler.get_fe().degree + 1);
-  dealii::KellyErrorEstimator<dim>::estimate(mapping, dof_handler, gauss, {}, solution, indicators);
+  const dealii::QGauss<dim - 1> gauss(this->degree() + 1);
+  dealii::KellyErrorEstimator<dim>::estimate(this->mapping, this->dof_handler, gauss, {}, solution,
+                                             indicators);
 
   double squares = 0;
   for (const double indicator : indicators)
     squares += indicator * indicator;
-  if (dealii::Utilities::MPI::sum(squares, communicator(dof_handler)) < 1)
+  if (dealii::Utilities::MPI::sum(squares, communicator(this->dof_handler)) < 1)
     indicators = 0;
 }
 

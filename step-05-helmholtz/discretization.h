@@ -1,15 +1,11 @@
 /// @file
 /// deal.II's share of a solve: DoFs and constraints before it, norms and indicators after it.
 /// deal.II side.
-//: ## Before and after the solve
-//:
-//: What remains is ordinary deal.II. A `Problem` comes from `support/`: it turns the options into a
-//: mesh and the functions $a$, $f$ and $g$. A `Discretization` adds the mapping, the DoFs and their
-//: constraints, as step 4 did. Our variable for it is `space`.
+//: A `Problem` comes from `support/`: it turns the options into a mesh and the functions $a$, $f$
+//: and $g$. A `Discretization` is a `Space` that knows its problem. Our variable for it is `space`.
 //:
 //: | call | does |
 //: |---|---|
-//: | `space.cells()` | gives the `CellList`, with its masks |
 //: | `space.coefficient()`, `space.rhs()` | give $a$ and $f$, each as a `HostFunction` |
 //: | `space.measure(solution, cycle)` | enters the norm and the errors in `cycle`, one row of our table |
 //: | `space.estimate(solution, cycle, indicators)` | guesses each cell's error, from the jumps of the gradient across its faces |
@@ -17,29 +13,21 @@
 #pragma once
 
 #include "helmholtz_operator.h"
+#include "space.h"
 
-#include "support/mesh/watertight_mapping.h"
 #include "support/output/report.h"
 #include "support/problem/problem.h"
 
-#include <deal.II/lac/affine_constraints.h>
-
 namespace course {
 
-/// The finite element space on one mesh, with the boundary values.
+/// The Space of a Problem on one mesh.
 template <int dim>
-struct Discretization {
+struct Discretization : Space<dim> {
   /// Distributes the DoFs of FE_Q(`degree`) on `mesh`, and constrains them.
   Discretization(const Problem<dim> &problem, const dealii::Triangulation<dim> &mesh, int degree);
 
-  const Problem<dim> &problem;                   ///< the functions
-  WatertightMapping<dim> mapping;                ///< the cells' shapes
-  dealii::DoFHandler<dim> dof_handler;           ///< numbered for the cell loop
-  dealii::AffineConstraints<double> constraints; ///< hanging nodes and boundary values
-  Index n_hanging = 0;                           ///< the hanging DoFs that this process owns
+  const Problem<dim> &problem; ///< the functions
 
-  /// The cells, with their masks and degree + 1 Gauss points a direction.
-  CellList<dim> cells() const;
   /// The coefficient a, or an empty function for the default.
   HostFunction coefficient() const;
   /// The right-hand side f.

@@ -5,7 +5,7 @@
 //: Here is all that the kernels know of our equation. `store` runs once for each quadrature point,
 //: during the set-up. `apply` runs there in every product. It gets the value and the reference
 //: gradient of $u$, and returns the factors of the test function's value and reference gradient:
-//: $\mu u$ and $K \hat\nabla u$.
+//: $\mu u$ and $K \hat\nabla u$. `Terms` is such a pair, of a `value` and a `gradient`.
 //:
 //: `store` sees plain doubles, so it may branch and call what it likes. In `apply` a `Value` is a
 //: [pack](../step-02-shape-eval/README.md#packs). `Stored` may hold any `Value`s and tensors of them.
@@ -17,15 +17,9 @@
 #include "merged_geometry.h"
 
 #include "support/equation/coefficient.h"
+#include "support/equation/terms.h"
 
 namespace course {
-
-/// A value and a reference gradient at one point: of u, or the factors of the test function's.
-template <int dim, typename Value>
-struct Terms {
-  Value value;                    ///< goes with the value
-  Tensor<1, dim, Value> gradient; ///< goes with the gradient
-};
 
 /// The weak form (grad u, grad v) + (a u, v).
 template <int dim>

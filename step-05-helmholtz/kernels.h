@@ -108,11 +108,11 @@ struct DiagonalKernel {
 //: The load vector $(f, v)$ is the second half of an operator: submit, integrate, scatter.
 
 /// Adds the integrals of f times each shape function to `dst`.
-template <int dim, int degree, typename Number>
+template <typename Sizes, typename Number>
 struct LoadKernel {
-  using Evaluation = FEEvaluation<dim, degree, degree + 1, Number, HangingNodes>; ///< all sizes
-  using Vector = typename Evaluation::Vector;                                     ///< of the result
-  static constexpr const char *label = "load";                                    ///< for profilers
+  using Evaluation = Sizes;                    ///< an FEEvaluation
+  using Vector = typename Evaluation::Vector;  ///< of the result
+  static constexpr const char *label = "load"; ///< for profilers
 
   PointData<Number> weighted_f; ///< f times JxW
 

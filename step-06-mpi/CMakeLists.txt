@@ -3,5 +3,5 @@ if(NOT DEAL_II_WITH_P4EST)
   return()
 endif()
 course_library(mpi DEALII partition.cc ghost_exchange.cc ../support/mesh/watertight_ghosts.cc
-  KOKKOS device.cc USES helmholtz)
-course_program(step-06 DEALII main.cc USES mpi)
+  KOKKOS device.cc USES solver)
+course_program(step-06 DEALII main.cc USES mpi helmholtz)

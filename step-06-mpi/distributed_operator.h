@@ -9,8 +9,7 @@
 
 #include "ghost_exchange.h"
 
-#include "step-05-helmholtz/helmholtz_operator.h"
-#include "support/errors.h"
+#include "step-05-helmholtz/local_operator.h"
 
 #include <cmath>
 
@@ -53,21 +52,22 @@ private:
 
 //: ## The distributed operator
 //:
-//: It is step 5's operator on this rank's cells, with an exchange before and after. No kernel
-//: changes.
+//: It is step 5's `LocalOperator` on this rank's cells, with an exchange before and after. No kernel
+//: changes, and the equation comes as a factory: whichever it is, this class stays the same.
 
-/// The Helmholtz operator on a distributed mesh. All ranks must make the same calls.
+/// An equation's operator on a distributed mesh. All ranks must make the same calls.
 template <int dim, typename Number = double>
-class DistributedOperator : public HelmholtzOperator<dim, Number> {
-  using Local = HelmholtzOperator<dim, Number>;
+class DistributedOperator : public LocalOperator<dim, Number> {
+  using Local = LocalOperator<dim, Number>;
 
 public:
   using Vector = DistributedVector<Number>; ///< what it acts on
 
   /// With `overlap`, it works on the inner cells while messages travel.
-  DistributedOperator(const LocalCells<dim> &local, const HostFunction &a, const bool overlap)
-      : Local(local.cells, a), partitioner(local.partitioner), exchange(*partitioner),
-        overlap(overlap)
+  DistributedOperator(const LocalCells<dim> &local, const Factory<dim, Number> &equation,
+                      const CellValues &cell_values, const bool overlap)
+      : Local(local.cells, equation, cell_values), partitioner(local.partitioner), overlap(overlap),
+        exchange(*partitioner)
   {
   }
 
@@ -81,7 +81,7 @@ public:
   void vmult(Vector &dst, const Vector &src, const Mark &mark) const
   {
     const auto cells = [&](const Part part) {
-      this->add_product(dst, src, part);
+      this->kernels->add_product(dst, src, part, /* reads_fixed: */ false);
       mark(part == border ? "border cells" : "inner cells");
     };
     require(&dst != &src, "dst and src are the same vector. vmult cannot work in place: use two.");
@@ -141,18 +141,18 @@ public:
     return vector;
   }
 
-  /// Between this rank's numbers and the global ones.
-  const std::shared_ptr<const Partitioner> partitioner;
-
-private:
+  /// The sum of all ranks' `shares` of a vector.
   Vector compressed(SolverVector<Number> &&shares) const
   {
     exchange.compress(shares);
     return Vector(std::move(shares));
   }
 
+  const std::shared_ptr<const Partitioner> partitioner; ///< between local and global numbers
+  const bool overlap;                                   ///< whether cells run while messages travel
+
+private:
   GhostExchange<Number> exchange;
-  bool overlap;
 };
 
 } // namespace course

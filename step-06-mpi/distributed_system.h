@@ -1,28 +1,20 @@
 /// @file
-/// The linear system on a distributed mesh, for step 5's `run_cycles`. deal.II side.
+/// An equation's linear system on a distributed mesh. deal.II side.
 //: ## The system
 //:
-//: This class stands where step 5's `System` stood, and has the same three functions. deal.II's
-//: error estimator and its output want more ghosts than our operator has, so the solution moves
-//: into a vector of deal.II's when it reaches the host.
+//: A system is an operator that knows its `Space`, and so its boundary values. deal.II's error
+//: estimator and its output want more ghosts than our operator has, so the solution moves into a
+//: vector of deal.II's when it reaches the host.
 #pragma once
 
 #include "distributed_operator.h"
 
-#include "step-05-helmholtz/solve.h"
-#include "support/output/timeline.h"
+#include "step-05-helmholtz/space.h"
 
 #include <deal.II/dofs/dof_tools.h>
 #include <deal.II/lac/la_parallel_vector.h>
 
 namespace course {
-
-/// The cells of `space`, in this rank's numbering.
-template <int dim>
-LocalCells<dim> local_cells(const Discretization<dim> &space)
-{
-  return {space.cells(), space.dof_handler.locally_owned_dofs()};
-}
 
 /// The linear system on many ranks.
 template <int dim>
@@ -31,17 +23,13 @@ public:
   using Vector = DistributedVector<double>;                              ///< on the device
   using HostVector = dealii::LinearAlgebra::distributed::Vector<double>; ///< on the host
 
-  /// Sets up the operator. With `--timeline`, it also records one product.
-  explicit DistributedSystem(const Discretization<dim> &space)
-      : DistributedOperator<dim>(local_cells(space), space.coefficient(),
-                                 space.problem.options.overlap),
+  /// `space` must outlive it.
+  DistributedSystem(const Space<dim> &space, const Factory<dim> &equation,
+                    const CellValues &cell_values = {}, const bool overlap = true)
+      : DistributedOperator<dim>({space.cells(), space.dof_handler.locally_owned_dofs()}, equation,
+                                 cell_values, overlap),
         space(space)
   {
-    if (!space.problem.options.timeline.empty()) {
-      Vector src = this->make_vector(), dst = this->make_vector();
-      write_timeline(space.problem.options.timeline, fence,
-                     [&](const auto &mark) { this->vmult(dst, src, mark); });
-    }
   }
 
   //: The boundary values are looked up by global number, for owned DoFs and ghosts alike. So the
@@ -54,12 +42,6 @@ public:
     for (unsigned i = 0; i < g.size(); ++i)
       g[i] = space.constraints.get_inhomogeneity(this->partitioner->local_to_global(i));
     return SolverVector<double>(g);
-  }
-
-  /// The preconditioner that the options ask for.
-  AnyPreconditioner<Vector> preconditioner(const Vector &inverse_diagonal) const
-  {
-    return make_preconditioner(*this, inverse_diagonal, space.problem.options.preconditioner);
   }
 
   /// The solution `u`, with its constrained entries and deal.II's ghosts filled in. The mapping
@@ -76,8 +58,7 @@ public:
     return solution;
   }
 
-protected:
-  const Discretization<dim> &space; ///< the DoFs and the problem
+  const Space<dim> &space; ///< the DoFs
 };
 
 } // namespace course

@@ -5,7 +5,7 @@
 //:
 //: MPI starts before Kokkos does. Kokkos then reads the process's rank on its node from the
 //: launcher, and deals out that node's GPUs in turn. With more ranks than GPUs, some share one.
-#include "distributed_system.h"
+#include "helmholtz_system.h"
 
 #include <deal.II/distributed/tria.h>
 
@@ -19,7 +19,7 @@ void run(const Options &options)
   const unsigned n_ranks = dealii::Utilities::MPI::n_mpi_processes(MPI_COMM_WORLD);
   print_heading(options, backend_name() + ", ranks: " + std::to_string(n_ranks));
   dealii::parallel::distributed::Triangulation<dim> mesh(MPI_COMM_WORLD);
-  run_cycles<DistributedSystem<dim>>(options, mesh);
+  run_cycles<HelmholtzSystem<dim>>(options, mesh);
 }
 
 } // namespace course::step06

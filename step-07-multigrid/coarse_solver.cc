@@ -1,21 +1,24 @@
-//: This is the classical assembly, and the only one outside the oracle. Each rank lists the entries
-//: of its own cells, and all ranks exchange their lists.
+//: We have no formula for the entries, only a product. As for the diagonal, we find them by
+//: experiment. First we take the cells apart, by giving each its own DoFs. The matrix then has one
+//: block for each cell. A single product with a 1 at DoF $j$ of *every* cell gives column $j$ of all
+//: blocks, so eight products find them all. The coarse matrix cannot disagree with the kernels: they
+//: have computed it.
 #include "coarse_solver.h"
 
 #include <deal.II/base/mpi.h>
-#include <deal.II/base/quadrature_lib.h>
-#include <deal.II/fe/fe_values.h>
 #include <deal.II/lac/dynamic_sparsity_pattern.h>
 #include <deal.II/lac/sparse_direct.h>
 
 #include <boost/serialization/vector.hpp>
+
+#include <numeric>
 
 namespace course {
 namespace {
 
 /// One term of a matrix entry.
 struct Term {
-  dealii::types::global_dof_index row, column;
+  Index row, column;
   double value;
 
   template <typename Archive>
@@ -26,51 +29,79 @@ struct Term {
 };
 
 template <int dim>
-std::vector<Term> assemble_own_cells(const Discretization<dim> &space)
+std::vector<Term> terms_of_cells(const CellList<dim> &cells, const Factory<dim> &equation,
+                                 const CellValues &cell_values)
 {
-  using namespace dealii;
-  FEValues<dim> fe(space.mapping, space.dof_handler.get_fe(), QGauss<dim>(2),
-                   update_values | update_gradients | update_JxW_values | update_quadrature_points);
-  std::vector<types::global_dof_index> dofs(fe.dofs_per_cell);
+  CellList<dim> apart = cells;
+  std::iota(apart.dof_indices.begin(), apart.dof_indices.end(), 0);
+  apart.n_dofs = Index(apart.dof_indices.size());
+  apart.constrained_dofs.clear();
+  const LocalOperator<dim> blocks(apart, equation, cell_values);
+
+  const auto n = Index(std::pow(cells.nodes.size(), dim));
   std::vector<Term> terms;
-  for (const auto &cell : space.dof_handler.active_cell_iterators()) {
-    if (!cell->is_locally_owned())
-      continue;
-    fe.reinit(cell);
-    cell->get_dof_indices(dofs);
-    std::vector<double> a(fe.n_quadrature_points);
-    space.problem.coefficient().value_list(fe.get_quadrature_points(), a);
-    for (const unsigned i : fe.dof_indices())
-      for (const unsigned j : fe.dof_indices()) {
-        double sum = 0;
-        for (const unsigned q : fe.quadrature_point_indices())
-          sum += (fe.shape_grad(i, q) * fe.shape_grad(j, q) +
-                  a[q] * fe.shape_value(i, q) * fe.shape_value(j, q)) *
-                 fe.JxW(q);
-        if (!space.constraints.is_constrained(dofs[i]) &&
-            !space.constraints.is_constrained(dofs[j]))
-          terms.push_back({dofs[i], dofs[j], sum});
-      }
+  SolverVector<double> product = blocks.make_vector();
+  for (Index j = 0; j < n; ++j) {
+    std::vector<double> ones(apart.n_dofs);
+    for (Index i = j; i < apart.n_dofs; i += n)
+      ones[i] = 1;
+    blocks.vmult(product, SolverVector<double>(ones));
+    const std::vector<double> entries = product.to_host();
+    for (Index i = 0; i < apart.n_dofs; ++i) {
+      const Index row = cells.dof_indices[i], column = cells.dof_indices[i - i % n + j];
+      if (row >= 0 && column >= 0)
+        terms.push_back({row, column, entries[i]});
+    }
   }
-  for (const auto i : space.dof_handler.locally_owned_dofs())
-    if (space.constraints.is_constrained(i))
-      terms.push_back({i, i, 1});
   return terms;
 }
 
+//: A body that is insulated all around can have any constant added to its temperature. Its matrix
+//: is singular, and rounding would hide that from the factorisation. So we look for it. A row is
+//: *held* if its entries do not add up to zero, because a neighbour is fixed or there is a term in
+//: $u$ itself. Every row must be joined to one that is held.
+
+//> `require_no_free_constant`
+void require_no_free_constant(const dealii::SparseMatrix<double> &matrix)
+{
+  std::vector<bool> reached(matrix.m());
+  std::vector<std::size_t> rows;
+  for (std::size_t i = 0; i < matrix.m(); ++i) {
+    double sum = 0;
+    for (auto entry = matrix.begin(i); entry != matrix.end(i); ++entry)
+      sum += entry->value();
+    reached[i] = !(std::abs(sum) <= 1e-12 * std::abs(matrix.diag_element(i)));
+    if (reached[i])
+      rows.push_back(i);
+  }
+  for (std::size_t k = 0; k < rows.size(); ++k)
+    for (auto entry = matrix.begin(rows[k]); entry != matrix.end(rows[k]); ++entry)
+      if (!reached[entry->column()]) {
+        reached[entry->column()] = true;
+        rows.push_back(entry->column());
+      }
+  require(rows.size() == matrix.m(),
+          "nothing holds the solution on a piece of the mesh: any constant could be added to it. "
+          "Give that piece Dirichlet values, or a term in u that the unrefined mesh can see.");
+}
+//<
+
 } // namespace
 
-//: From all lists, each rank builds the whole matrix. UMFPACK, a library for sparse elimination,
-//: factorises it.
+//: Each rank lists the terms of its own cells, and all ranks exchange their lists. From them, each
+//: builds the whole matrix. UMFPACK, a library for sparse elimination, factorises it.
 
 template <int dim>
-CoarseSolver::CoarseSolver(const Discretization<dim> &space, const double scale)
-    : factors(std::make_shared<dealii::SparseDirectUMFPACK>()),
-      owned(space.dof_handler.locally_owned_dofs())
+CoarseSolver::CoarseSolver(const CellList<dim> &cells, const dealii::IndexSet &owned,
+                           const Factory<dim> &equation, const CellValues &cell_values)
+    : factors(std::make_shared<dealii::SparseDirectUMFPACK>()), owned(owned)
 {
-  require(space.n_hanging == 0,
-          "the coarsest level has hanging nodes. Start from a conforming mesh.");
-  const auto lists = dealii::Utilities::MPI::all_gather(MPI_COMM_WORLD, assemble_own_cells(space));
+  std::vector<Term> mine = terms_of_cells(cells, equation, cell_values);
+  for (const Index i : cells.constrained_dofs)
+    if (owned.is_element(i))
+      mine.push_back({i, i, 1});
+  const auto lists = dealii::Utilities::MPI::all_gather(MPI_COMM_WORLD, mine);
+
   dealii::DynamicSparsityPattern entries(owned.size());
   for (const auto &terms : lists)
     for (const Term &term : terms)
@@ -80,7 +111,8 @@ CoarseSolver::CoarseSolver(const Discretization<dim> &space, const double scale)
   dealii::SparseMatrix<double> matrix(pattern);
   for (const auto &terms : lists)
     for (const Term &term : terms)
-      matrix.add(term.row, term.column, scale * term.value);
+      matrix.add(term.row, term.column, term.value);
+  require_no_free_constant(matrix);
   factors->initialize(matrix);
 }
 
@@ -99,7 +131,9 @@ std::vector<double> CoarseSolver::solve(std::vector<double> b) const
   return b;
 }
 
-template CoarseSolver::CoarseSolver(const Discretization<2> &, double);
-template CoarseSolver::CoarseSolver(const Discretization<3> &, double);
+template CoarseSolver::CoarseSolver(const CellList<2> &, const dealii::IndexSet &,
+                                    const Factory<2> &, const CellValues &);
+template CoarseSolver::CoarseSolver(const CellList<3> &, const dealii::IndexSet &,
+                                    const Factory<3> &, const CellValues &);
 
 } // namespace course

@@ -7,7 +7,9 @@
 //: and each rank a copy of its factors.
 #pragma once
 
-#include "step-05-helmholtz/discretization.h"
+#include "step-05-helmholtz/local_operator.h"
+
+#include <deal.II/base/index_set.h>
 
 namespace dealii {
 class SparseDirectUMFPACK;
@@ -18,9 +20,11 @@ namespace course {
 /// Solves exactly on a small distributed level. All ranks must make the same calls.
 class CoarseSolver {
 public:
-  /// Assembles and factorises `scale` times the operator of `space`, which has no hanging nodes.
+  /// Assembles and factorises the matrix of `equation`. `cells` have global DoF numbers, of which
+  /// this rank has the `owned`. Throws an InputError if the matrix leaves a constant free.
   template <int dim>
-  CoarseSolver(const Discretization<dim> &space, double scale);
+  CoarseSolver(const CellList<dim> &cells, const dealii::IndexSet &owned,
+               const Factory<dim> &equation, const CellValues &cell_values);
 
   /// The solution for the right-hand side `b`. In both, the owned entries come first.
   std::vector<double> solve(std::vector<double> b) const;

@@ -14,7 +14,7 @@
 
 namespace course {
 
-/// The degree of the level below one of `degree`, which is at least 2.
+/// The degree of the level below one of `degree`.
 constexpr int coarser_degree(const int degree)
 {
   return (degree + 1) / 2;

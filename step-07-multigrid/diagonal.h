@@ -40,6 +40,15 @@ struct Diagonal {
       entry /= scale;
   }
 
+  /// `cells`, for the operator s A. That is a sum over quadrature points, so we scale their weights.
+  template <int dim>
+  CellList<dim> scaled(CellList<dim> cells) const
+  {
+    for (double &weight : cells.weights)
+      weight *= std::pow(scale, 1. / dim);
+    return cells;
+  }
+
   /// Whether single precision has the range for the cycle.
   bool fits_float() const { return contrast < 1e10; }
 };

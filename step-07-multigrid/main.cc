@@ -1,9 +1,11 @@
 //: ## The main file
 //:
-//: The system is step 6's, with one more preconditioner to choose from. It also has each new
-//: hierarchy time one cycle, and keeps the last such profile for the table at the end.
-#include "multigrid.h"
+//: The system is step 6's, with one more preconditioner to choose from. This is where multigrid
+//: meets Helmholtz. Each new hierarchy also times one cycle, and we keep the last such profile for
+//: the table at the end.
+#include "v_cycle.h"
 
+#include "step-06-mpi/helmholtz_system.h"
 #include "support/core/ranks.h"
 
 #include <deal.II/distributed/tria.h>
@@ -14,31 +16,30 @@ namespace course::step07 {
 
 /// Step 6's system, with multigrid.
 template <int dim>
-class System : public DistributedSystem<dim> {
+class System : public HelmholtzSystem<dim> {
 public:
   using Any = AnyPreconditioner<DistributedVector<double>>;
-  using DistributedSystem<dim>::DistributedSystem;
+
+  explicit System(const Discretization<dim> &space)
+      : HelmholtzSystem<dim>(space), a(space.coefficient())
+  {
+  }
 
   static inline std::vector<LevelProfile> last_profile;
 
   Any preconditioner(const DistributedVector<double> &inverse_diagonal) const
   {
-    const Options &options = this->space.problem.options;
-    if (options.preconditioner != Preconditioner::multigrid)
-      return DistributedSystem<dim>::preconditioner(inverse_diagonal);
-    const Diagonal diagonal(*this, inverse_diagonal);
-    return options.mixed_precision && diagonal.fits_float() ? multigrid<float>(diagonal)
-                                                            : multigrid<double>(diagonal);
-  }
-
-private:
-  template <typename Number>
-  Any multigrid(const Diagonal &diagonal) const
-  {
-    const auto cycle = std::make_shared<Multigrid<dim, Number>>(this->space, diagonal);
+    if (this->options.preconditioner != Preconditioner::multigrid)
+      return HelmholtzSystem<dim>::preconditioner(inverse_diagonal);
+    const auto cycle =
+        make_v_cycle(*this, inverse_diagonal, helmholtz<dim, double>(a),
+                     this->options.mixed_precision ? helmholtz<dim, float>(a) : nullptr);
     last_profile = cycle->profile();
     return Any::from(cycle);
   }
+
+private:
+  HostFunction a;
 };
 
 //: The rest prints that table, and starts the program as step 6 does.

@@ -3,15 +3,18 @@
 //: ## The levels
 //:
 //: A level is an operator, a smoother, the way down to the next, and three vectors. We have built
-//: all of them. `Number` is the precision of the whole cycle. An operator is a sum over quadrature
-//: points, so to scale it we scale their weights.
+//: all of them. `Number` is the precision of the whole cycle.
 #pragma once
 
+#include "cell_values.h"
 #include "coarse_solver.h"
 #include "diagonal.h"
 #include "transfer.h"
+#include "v_cycle.h"
 
-#include "step-06-mpi/distributed_system.h"
+#include "step-01-tensor/runtime.h"
+#include "step-05-helmholtz/chebyshev.h"
+#include "support/core/timing.h"
 
 #include <deal.II/multigrid/mg_transfer_global_coarsening.h>
 
@@ -20,40 +23,22 @@
 
 namespace course {
 
-/// What a V-cycle spends on one level.
-struct LevelProfile {
-  int degree;           ///< of the level's elements
-  std::uint64_t cells;  ///< on all ranks
-  std::uint64_t dofs;   ///< on all ranks
-  double smoothing = 0; ///< seconds in the smoother, or in the direct solver
-  double transfer = 0;  ///< seconds for the residual, its restriction and the prolongation
-};
-
-/// One V-cycle in precision `Number`, as a preconditioner. All ranks must make the same calls.
+/// A VCycle in precision `Number`.
 template <int dim, typename Number>
-class Multigrid {
+class Multigrid : public VCycle {
   using Operator = DistributedOperator<dim, Number>;
   using Vector = typename Operator::Vector;
 
-  static CellList<dim> scaled(CellList<dim> cells, const double scale)
-  {
-    for (double &weight : cells.weights)
-      weight *= std::pow(scale, 1. / dim);
-    return cells;
-  }
-
   struct Level {
     /// Computes its own diagonal, unless it gets the `inverse` of that.
-    Level(const Discretization<dim> &space, const CellList<dim> &cells, const double scale,
+    Level(const Space<dim> &space, Operator &&on_space,
           const std::vector<double> *inverse = nullptr)
-        : A({scaled(cells, scale), space.dof_handler.locally_owned_dofs()}, space.coefficient(),
-            space.problem.options.overlap),
+        : A(std::move(on_space)),
           smoother(
               A, inverse ? Jacobi<Operator>(A, A.make_free_vector(*inverse)) : Jacobi<Operator>(A),
               smoother_degree),
           x(A.make_vector()), b(A.make_vector()), residual(A.make_vector()),
-          profile{int(space.dof_handler.get_fe().degree),
-                  space.dof_handler.get_triangulation().n_global_active_cells(),
+          profile{space.degree(), space.dof_handler.get_triangulation().n_global_active_cells(),
                   space.dof_handler.n_dofs()}
     {
     }
@@ -73,30 +58,39 @@ public:
   /// The degree of the Chebyshev polynomial, before and after each coarse correction.
   static constexpr int smoother_degree = 5;
 
-  /// Builds all levels, from that of `finest` down, whose operator has that `diagonal`.
-  Multigrid(const Discretization<dim> &finest, const Diagonal &diagonal) : scale(diagonal.scale)
+  /// Builds all levels, from that of `A` down. The coarsest takes the equation `in_double`.
+  Multigrid(const DistributedSystem<dim> &A, const Diagonal &diagonal,
+            const Factory<dim, Number> &equation, const Factory<dim, double> &in_double)
+      : scale(diagonal.scale)
   {
-    auto meshes = dealii::MGTransferGlobalCoarseningTools::create_geometric_coarsening_sequence(
-        finest.dof_handler.get_triangulation());
+    const dealii::Triangulation<dim> &finest = A.space.dof_handler.get_triangulation();
+    auto meshes =
+        dealii::MGTransferGlobalCoarseningTools::create_geometric_coarsening_sequence(finest);
     std::size_t mesh = meshes.size() - 1;
-    int degree = int(finest.dof_handler.get_fe().degree);
-    levels.emplace_back(finest, finest.cells(), scale, &diagonal.inverse);
+    const Space<dim> *space = &A.space;
+    CellList<dim> cells = diagonal.scaled(space->cells());
+    const auto make_operator = [&] {
+      return Operator({cells, space->dof_handler.locally_owned_dofs()}, equation,
+                      cell_values(finest, *meshes[mesh]), A.overlap);
+    };
+    levels.emplace_back(*space, make_operator(), &diagonal.inverse);
 
-    std::unique_ptr<const Discretization<dim>> lowest;
-    while (degree > 1 || mesh > 0) {
-      if (degree > 1)
-        degree = coarser_degree(degree);
-      else
+    std::unique_ptr<const Space<dim>> lowest;
+    while (space->degree() > 1 || mesh > 0) {
+      if (space->degree() == 1)
         --mesh;
       auto coarse =
-          std::make_unique<const Discretization<dim>>(finest.problem, *meshes[mesh], degree);
-      const CellList<dim> cells = coarse->cells();
-      levels.back().transfer.emplace(find_patches(lowest ? *lowest : finest, *coarse, cells),
+          std::make_unique<const Space<dim>>(*meshes[mesh], coarser_degree(space->degree()),
+                                             space->fixed, space->mapping.get_degree());
+      cells = diagonal.scaled(coarse->cells());
+      levels.back().transfer.emplace(find_patches(*space, *coarse, cells),
                                      coarse->dof_handler.locally_owned_dofs());
-      levels.emplace_back(*coarse, cells, scale);
       lowest = std::move(coarse);
+      space = lowest.get();
+      levels.emplace_back(*space, make_operator());
     }
-    coarse_solver.emplace(lowest ? *lowest : finest, scale);
+    coarse_solver.emplace(cells, space->dof_handler.locally_owned_dofs(), in_double,
+                          cell_values(finest, *meshes[mesh]));
   }
 
   //: ## The V-cycle
@@ -104,8 +98,7 @@ public:
   //: CG stays in double. The precision changes in the two copies here, and nowhere else. The
   //: first also multiplies by $s$, since $A x = r$ is $s A x = s r$.
 
-  /// Sets `dst` to an approximate solution for the right-hand side `src`.
-  void vmult(DistributedVector<double> &dst, const DistributedVector<double> &src)
+  void vmult(DistributedVector<double> &dst, const DistributedVector<double> &src) override
   {
     Level &top = levels.front();
     copy_entries(top.b, src, top.A.matrix_free.n_dofs(), scale);
@@ -113,8 +106,7 @@ public:
     copy_entries(dst, top.x, top.A.matrix_free.n_dofs());
   }
 
-  /// Runs one cycle with a fence after each phase, and tells where the time went. Finest first.
-  std::vector<LevelProfile> profile()
+  std::vector<LevelProfile> profile() override
   {
     cycle(0, [](double &) {}); // A GPU loads each kernel when it is first launched.
     fence();

@@ -1,18 +1,10 @@
-//: Each mesh is shared out for its own balance, so a cell and its parent may live on different
-//: ranks. But both meshes are cut along the same curve through the cells, and a `CellId` sorts in
-//: the order of that curve, with a parent just before its children. So the coarse cell that holds a
-//: fine one is the last whose id is not larger. The same search among the ranks' first cells finds
-//: whom to ask.
+//: Between two meshes, a rank must fetch what it needs to know of the coarse cells above its own.
 #include "patches.h"
+#include "owners.h"
 
 #include "step-03-fe-evaluation/list_cells.h"
 
-#include <deal.II/base/mpi.h>
-
-#include <boost/serialization/vector.hpp>
-
 #include <algorithm>
-#include <map>
 
 namespace course {
 namespace {
@@ -21,13 +13,6 @@ namespace MPI = dealii::Utilities::MPI;
 
 /// What a rank must know of a coarse cell: its level, its mask, and then its DoF indices.
 using Record = std::vector<Index>;
-
-/// The entry of the ordered `map` that has the last key not larger than `id`.
-template <typename Map>
-const auto &last_up_to(const Map &map, const dealii::CellId &id)
-{
-  return std::prev(map.upper_bound(id))->second;
-}
 
 //: Each rank indexes its own coarse cells, and all ranks tell each other their first. Then come two
 //: rounds of messages: the questions, and the answers.
@@ -45,16 +30,7 @@ std::vector<Record> fetch_records(const std::vector<dealii::CellId> &ids,
       record.insert(record.end(), &cells.dof_indices[c * n], &cells.dof_indices[c * n] + n);
     }
 
-  std::vector<dealii::CellId> my_first;
-  if (!mine.empty())
-    my_first.push_back(mine.begin()->first);
-  std::map<dealii::CellId, unsigned> rank_from;
-  unsigned rank = 0;
-  for (const auto &first : MPI::all_gather(MPI_COMM_WORLD, my_first)) {
-    if (!first.empty())
-      rank_from[first[0]] = rank;
-    ++rank;
-  }
+  const auto rank_from = ranks_by_first_cell(mine);
 
   const unsigned me = MPI::this_mpi_process(MPI_COMM_WORLD);
   std::map<unsigned, std::vector<dealii::CellId>> questions;
@@ -83,7 +59,7 @@ std::vector<Record> fetch_records(const std::vector<dealii::CellId> &ids,
 template <int dim>
 class FirstComer {
 public:
-  explicit FirstComer(const Discretization<dim> &space)
+  explicit FirstComer(const Space<dim> &space)
       : space(space), owned(space.dof_handler.locally_owned_dofs()), taken(owned.n_elements())
   {
   }
@@ -100,7 +76,7 @@ public:
   }
 
 private:
-  const Discretization<dim> &space;
+  const Space<dim> &space;
   const dealii::IndexSet &owned;
   std::vector<bool> taken;
 };
@@ -110,8 +86,7 @@ private:
 //: that corner.
 
 template <int dim>
-Patches<dim> patches_between_meshes(const Discretization<dim> &fine,
-                                    const Discretization<dim> &coarse,
+Patches<dim> patches_between_meshes(const Space<dim> &fine, const Space<dim> &coarse,
                                     const CellList<dim> &coarse_cells)
 {
   std::vector<Cell<dim>> cells;
@@ -155,8 +130,7 @@ Patches<dim> patches_between_meshes(const Discretization<dim> &fine,
 //: with the fine nodes as their points.
 
 template <int dim>
-Patches<dim> patches_between_degrees(const Discretization<dim> &fine,
-                                     const CellList<dim> &coarse_cells)
+Patches<dim> patches_between_degrees(const Space<dim> &fine, const CellList<dim> &coarse_cells)
 {
   Patches<dim> patches;
   patches.cells.nodes = coarse_cells.nodes;
@@ -179,7 +153,7 @@ Patches<dim> patches_between_degrees(const Discretization<dim> &fine,
 } // namespace
 
 template <int dim>
-Patches<dim> find_patches(const Discretization<dim> &fine, const Discretization<dim> &coarse,
+Patches<dim> find_patches(const Space<dim> &fine, const Space<dim> &coarse,
                           const CellList<dim> &coarse_cells)
 {
   Patches<dim> patches = fine.dof_handler.get_fe().degree > 1

@@ -8,7 +8,7 @@
 //: its corners.
 #pragma once
 
-#include "step-05-helmholtz/discretization.h"
+#include "step-05-helmholtz/space.h"
 
 namespace course {
 
@@ -22,7 +22,7 @@ struct Patches {
 /// `coarse` has the coarser_degree() of `fine` on the same mesh; or both have degree 1, and the
 /// coarse mesh lacks at most one level of the fine one anywhere. All ranks must call it.
 template <int dim>
-Patches<dim> find_patches(const Discretization<dim> &fine, const Discretization<dim> &coarse,
+Patches<dim> find_patches(const Space<dim> &fine, const Space<dim> &coarse,
                           const CellList<dim> &coarse_cells);
 
 } // namespace course

@@ -37,21 +37,17 @@ int cells_for(const Index size, const int p)
   return std::max(1, int(std::lround((std::cbrt(double(size)) - 1) / p)));
 }
 
-//: A fast wrong answer is worth nothing. So each rung first has to give the product of the
-//: assembled matrix, on 27 cells. Only then is it timed, on a mesh that no cache can hold.
+//: A fast wrong answer is worth nothing. So each rung first has to give the product of
+//: deal.II's assembled matrix, on 27 cells. Only then is it timed, on a mesh that no cache can hold.
 
-/// Throws a Failure unless `rung` agrees with the sparse matrix. Returns the difference.
-double compare_with_matrix(const Rung rung, const Assembled &small, const std::string &name)
+/// Throws a Failure unless `product` is that of `matrix`, to `tolerance`. Returns the difference.
+double compare_with_matrix(const Product &product, const Assembled &matrix, const std::string &name,
+                           const double tolerance = 1e-12)
 {
-  const auto apply = [&](const Product &product) {
-    product.load(random_numbers(small.cells.n_dofs));
-    product.run();
-    return product.result();
-  };
-  const double error =
-      relative_error(apply(make_product(rung, small.cells)),
-                     apply(make_sparse_product(small.row_starts, small.columns, small.values)));
-  if (!(error < (rung == Rung::single ? 1e-5 : 1e-12)))
+  product.load(random_numbers(matrix.cells.n_dofs));
+  product.run();
+  const double error = relative_error(product.result(), matrix.product);
+  if (!(error < tolerance))
     throw Failure("the rung '" + name + "' does not give the product of the assembled matrix.");
   return error;
 }
@@ -94,9 +90,10 @@ void climb(Benchmark &benchmark)
   {
     const Assembled A = assemble(std::min(n, 10), CellKind::distorted);
     const double per_row = double(A.values.size()) / double(A.cells.n_dofs);
+    const Product product = make_sparse_product(A.row_starts, A.columns, A.values);
+    const double error = compare_with_matrix(product, A, "assembled matrix");
     report("assembled matrix", {12 * per_row + 24, 2 * per_row}, A.cells.n_dofs,
-           time(make_sparse_product(A.row_starts, A.columns, A.values), A.cells.n_dofs), 0,
-           ceilings.double_per_second);
+           time(product, A.cells.n_dofs), error, ceilings.double_per_second);
   }
 
   const Assembled small[] = {assemble(3, CellKind::distorted), assemble(3, CellKind::affine)};
@@ -109,7 +106,8 @@ void climb(Benchmark &benchmark)
   for (int r = 0; r <= int(Rung::single); ++r) {
     const Rung rung{r};
     const int mesh = rung == Rung::affine ? 1 : 0;
-    const double error = compare_with_matrix(rung, small[mesh], names[r]);
+    const double error = compare_with_matrix(make_product(rung, small[mesh].cells), small[mesh],
+                                             names[r], rung == Rung::single ? 1e-5 : 1e-12);
     report(names[r], cost_of(rung), large[mesh].n_dofs,
            time(make_product(rung, large[mesh]), large[mesh].n_dofs), error,
            rung == Rung::single ? ceilings.float_per_second : ceilings.double_per_second);

@@ -18,17 +18,18 @@
 namespace course::step08 {
 
 /// Step 3's operator, with 1D matrices of its own.
-template <typename Tables>
+template <typename Tables, typename Number = double>
 struct ManyCells {
-  using Evaluation = FEEvaluation<3, degree>;        ///< fixes all sizes
-  static constexpr const char *label = "many cells"; ///< for profilers
+  using Evaluation = FEEvaluation<3, degree, n, Number>; ///< fixes all sizes
+  static constexpr const char *label = "many cells";     ///< for profilers
 
   Tables tables;       ///< the 1D matrices
-  PointData<double> a; ///< the coefficient
+  PointData<Number> a; ///< the coefficient
 
   /// Does one batch.
-  KOKKOS_FUNCTION void operator()(const Evaluation::Batch &batch, const DeviceVector<double> &dst,
-                                  const DeviceVector<double> &src) const
+  KOKKOS_FUNCTION void operator()(const typename Evaluation::Batch &batch,
+                                  const DeviceVector<Number> &dst,
+                                  const DeviceVector<Number> &src) const
   {
     Evaluation phi(batch);
     phi.read_dof_values(src);

@@ -67,9 +67,11 @@ Assembled assemble(const int n, const CellKind cells)
   make_cube(mesh, n, cells);
   const Space space(mesh);
   const Form<3> form{[](const dealii::Point<3> &x) { return 10 / (0.05 + 2 * x.square()); }, 1};
-  CsrArrays csr =
-      AssembledMatrix(space.mapping, space.dof_handler, space.constraints, degree + 1, form).csr();
-  return {space.cells(), std::move(csr.row_starts), std::move(csr.columns), std::move(csr.values)};
+  const AssembledMatrix matrix(space.mapping, space.dof_handler, space.constraints, degree + 1,
+                               form);
+  CsrArrays csr = matrix.csr();
+  return {space.cells(), std::move(csr.row_starts), std::move(csr.columns), std::move(csr.values),
+          matrix.vmult(random_numbers(matrix.size()))};
 }
 
 CellList<3> hanging_box(const int n, const CellKind cells)

@@ -32,6 +32,7 @@ struct Assembled {
   std::vector<std::size_t> row_starts; ///< where each row begins
   std::vector<int> columns;            ///< of each entry
   std::vector<double> values;          ///< of each entry
+  std::vector<double> product;         ///< with `random_numbers`, as deal.II computes it
 };
 
 /// The ladder's matrix on the cube in `n` x `n` x `n` cells.

@@ -2,6 +2,21 @@
 find_package(GTest REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
+# mpi_test(NAME STEP command...): a test that starts ranks, with the program STEP at hand. There may
+# be more ranks than cores, so a rank that waits gives way.
+function(mpi_test name step)
+  execute_process(COMMAND ${PROJECT_SOURCE_DIR}/tools/mpi_settings OUTPUT_VARIABLE settings)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/tools/mpi_settings)
+  string(REGEX MATCHALL "[^\n]+" settings "${settings}")
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 PROCESSORS 2)
+  set_property(TEST ${name} PROPERTY ENVIRONMENT
+    STEP=$<TARGET_FILE:${step}> STEP_5=$<TARGET_FILE:step-05>
+    PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/solver:${PROJECT_SOURCE_DIR}/tests/mpi
+    ${settings} OMPI_MCA_mpi_yield_when_idle=1)
+endfunction()
+
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(part IN LISTS parts)
   cmake_path(GET part PARENT_PATH folder)

@@ -8,12 +8,14 @@
 
 namespace course {
 
-/// What `Equation` stores on a mesh, in the shortest form that it allows.
-template <typename Equation, int dim, typename Number>
+/// What `Equation` stores on a mesh, in the shortest form that it allows. The mesh's degree
+/// is at most `highest`.
+template <typename Equation, int dim, typename Number, int highest>
 class CellMatrices {
 public:
   /// Stores what `equation` needs on the cells of `matrix_free`.
-  CellMatrices(const MatrixFree<dim, Number> &matrix_free, const Equation &equation)
+  template <typename Storer>
+  CellMatrices(const MatrixFree<dim, Number> &matrix_free, const Storer &equation)
       : matrix_free(matrix_free), shortcut(find_shortcut(matrix_free, equation))
   {
     if (!shortcut)
@@ -24,7 +26,7 @@ public:
   template <typename F>
   void visit(const F &f) const
   {
-    with_degree(matrix_free.degree(), [&](const auto p) {
+    with_degree<1, highest>(matrix_free.degree(), [&](const auto p) {
       constexpr int degree = decltype(p)::value;
       if (shortcut)
         f(ShortcutMatrix<dim, degree, Number>(matrix_free, *shortcut));

@@ -20,9 +20,9 @@ struct StoredData {
   PointData<Number, n> numbers; ///< in the order of the members
 
   /// Calls `equation.store` for each point of `matrix_free`.
-  template <int dim>
-  StoredData(const MatrixFree<dim, Number> &matrix_free, const Equation &equation)
-      : numbers(matrix_free.template evaluate_coefficients<n>(AsNumbers{equation}))
+  template <int dim, typename Storer>
+  StoredData(const MatrixFree<dim, Number> &matrix_free, const Storer &equation)
+      : numbers(matrix_free.template evaluate_coefficients<n>(AsNumbers<Storer>{equation}))
   {
   }
 
@@ -43,8 +43,9 @@ struct StoredData {
   }
 
   /// `store`, with its result as a list of numbers.
+  template <typename Storer>
   struct AsNumbers {
-    Equation equation; ///< the user's
+    Storer equation; ///< the user's
 
     /// The numbers of `point`.
     template <int dim>

@@ -18,6 +18,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 namespace course {
 namespace {
@@ -70,18 +71,28 @@ void for_each_cell_matrix(const MappingQ<dim> &mapping, const DoFHandler<dim> &d
   FullMatrix<double> weighted(shapes.m(), shapes.n());
   FullMatrix<double> matrix(fe.dofs_per_cell);
   std::vector<Index> indices(fe.dofs_per_cell);
+  const double *next = form.matrices.data();
   for (const auto &cell : dof_handler.active_cell_iterators()) {
     if (!cell->is_locally_owned())
       continue;
     fe.reinit(cell);
     for (const unsigned q : fe.quadrature_point_indices()) {
-      const double mass = form.mass ? form.mass(cell->vertex(0) + fe.quadrature_point(q)) : 0;
-      for (const unsigned i : fe.dof_indices())
-        for (unsigned d = 0; d <= dim; ++d) {
-          const unsigned k = (dim + 1) * q + d;
-          shapes(i, k) = d < dim ? fe.shape_grad(i, q)[d] : fe.shape_value(i, q);
-          weighted(i, k) = shapes(i, k) * (d < dim ? form.laplace : mass) * fe.JxW(q);
-        }
+      double at_point[dim + 1][dim + 1] = {};
+      for (int d = 0; d < dim; ++d)
+        at_point[d][d] = form.laplace;
+      at_point[dim][dim] = form.mass ? form.mass(cell->vertex(0) + fe.quadrature_point(q)) : 0;
+      if (!form.matrices.empty())
+        for (auto &row : at_point)
+          for (double &entry : row)
+            entry = *next++;
+      for (const unsigned i : fe.dof_indices()) {
+        double *shape = &shapes(i, (dim + 1) * q);
+        for (int d = 0; d <= dim; ++d)
+          shape[d] = d < dim ? fe.shape_grad(i, q)[d] : fe.shape_value(i, q);
+        for (int d = 0; d <= dim; ++d)
+          weighted(i, (dim + 1) * q + d) =
+              std::inner_product(shape, shape + dim + 1, at_point[d], 0.) * fe.JxW(q);
+      }
     }
     shapes.mTmult(matrix, weighted);
     cell->get_dof_indices(indices);
@@ -272,8 +283,7 @@ template <int dim>
 LoadAndLift
 assembled_load_and_lift(const MappingQ<dim, dim> &mapping, const DoFHandler<dim, dim> &dof_handler,
                         const AffineConstraints<double> &constraints, const int n_q_points_1d,
-                        const Form<dim> &form, const std::function<double(const Point<dim> &)> &f,
-                        const double shift)
+                        const Form<dim> &form, const Form<dim> &source, const double shift)
 {
   LoadAndLift result;
   const auto product = [&](const Form<dim> &of, const std::function<double(Index)> &entry) {
@@ -290,15 +300,15 @@ assembled_load_and_lift(const MappingQ<dim, dim> &mapping, const DoFHandler<dim,
                                out[i] += term;
                                result.lift_scale = std::max(result.lift_scale, std::abs(term));
                              }
-                           for (const auto &[source, takers] : dependents(constraints, indices))
+                           for (const auto &[dof, takers] : dependents(constraints, indices))
                              for (const auto &[i, weight] : takers)
-                               sums(source) += weight * out[i];
+                               sums(dof) += weight * out[i];
                          });
     return collect(sums, constraints, std::vector<double>(dof_handler.n_locally_owned_dofs()));
   };
 
   // The shape functions add up to one, so the load is a mass matrix times ones.
-  result.load = product({f, 0}, [](Index) { return 1.; });
+  result.load = product(source, [](Index) { return 1.; });
   result.lift = product(form, [&](const Index dof) {
     if (!constraints.is_constrained(dof))
       return 0.;

@@ -29,6 +29,10 @@ struct Form {
   std::function<double(const dealii::Point<dim> &)> mass;
   /// The factor of grad u . grad v.
   double laplace = 0;
+  /// If this is not empty, it is the form instead. It has a matrix of dim + 1 rows for each point of
+  /// each locally owned cell. That takes the gradient and the value of u, in this order, to the
+  /// factors of those of v.
+  std::vector<double> matrices = {};
 };
 
 /// A sparse matrix as three arrays. Row i holds the entries from `row_starts[i]` up to
@@ -94,13 +98,12 @@ struct LoadAndLift {
   double lift_scale = 0;    ///< the largest term in `lift`, before any cancelled
 };
 
-/// Both, for the locally owned DoFs. The boundary values are the constraints' own, plus `shift`.
+/// Both, for the locally owned DoFs. f is the factor of u v in `source`. The boundary values are the constraints' own, plus `shift`.
 template <int dim>
 LoadAndLift assembled_load_and_lift(const dealii::MappingQ<dim, dim> &mapping,
                                     const dealii::DoFHandler<dim, dim> &dof_handler,
                                     const dealii::AffineConstraints<double> &constraints,
                                     int n_q_points_1d, const Form<dim> &form,
-                                    const std::function<double(const dealii::Point<dim> &)> &f,
-                                    double shift);
+                                    const Form<dim> &source, double shift);
 
 } // namespace course

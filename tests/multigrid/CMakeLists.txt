@@ -1,6 +1,6 @@
-# Step 7: its parts, and the program as its users run it. mpi_test() is in ../mpi, which comes first.
+# Step 7: its parts, and the program as its users run it.
 if(TARGET step-07 AND DEAL_II_WITH_MUPARSER)
-  course_program(test-levels DEALII test_levels.cc USES multigrid)
+  course_program(test-levels DEALII test_levels.cc USES multigrid float-helmholtz)
   # Optimising it would take longer than running it.
   set_source_files_properties(test_levels.cc PROPERTIES COMPILE_OPTIONS -O0)
   target_link_libraries(test-levels PRIVATE GTest::gtest)

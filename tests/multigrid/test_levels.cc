@@ -1,5 +1,6 @@
 // The transfers and the V-cycle on meshes with hanging nodes. Runs on any number of ranks, so no
 // test may leave early: the other ranks would wait for it.
+#include "step-06-mpi/helmholtz_system.h"
 #include "step-07-multigrid/multigrid.h"
 
 #include <deal.II/distributed/tria.h>
@@ -39,7 +40,7 @@ bool has_hanging_nodes(const Discretization<dim> &space)
 
 /// Random values at the free DoFs, and others on each rank.
 template <int dim>
-Vector noise(const DistributedSystem<dim> &A, const unsigned seed)
+Vector noise(const HelmholtzSystem<dim> &A, const unsigned seed)
 {
   return A.make_free_vector(
       random_numbers(A.matrix_free.n_dofs(), 100 * seed + MPI::this_mpi_process(MPI_COMM_WORLD)));
@@ -92,7 +93,7 @@ void check_transfer(const Discretization<dim> &fine, const Discretization<dim> &
 {
   SCOPED_TRACE(std::to_string(coarse.dof_handler.n_dofs()) + " to " +
                std::to_string(fine.dof_handler.n_dofs()) + " DoFs");
-  const DistributedSystem<dim> A_fine(fine), A_coarse(coarse);
+  const HelmholtzSystem<dim> A_fine(fine), A_coarse(coarse);
   const Transfer<dim, double> transfer(find_patches(fine, coarse, coarse.cells()),
                                        coarse.dof_handler.locally_owned_dofs());
   const Vector u = noise(A_coarse, 1), r = noise(A_fine, 2);
@@ -141,9 +142,9 @@ void check_cycle(const Refined<dim> &refined, const int degree, const double tol
 {
   const Discretization<dim> space(refined.problem, refined.mesh, degree);
   EXPECT_TRUE(has_hanging_nodes(space));
-  const DistributedSystem<dim> A(space);
-  Multigrid<dim, Number> cycle(space,
-                               Diagonal(A, Jacobi<DistributedSystem<dim>>(A).inverse_diagonal));
+  const HelmholtzSystem<dim> A(space);
+  Multigrid<dim, Number> cycle(A, Diagonal(A, Jacobi<HelmholtzSystem<dim>>(A).inverse_diagonal),
+                               helmholtz<dim, Number>({}), helmholtz<dim>({}));
   const Vector u = noise(A, 1), v = noise(A, 2);
   Vector Mu = A.make_vector(), Mv = noise(A, 3);
   cycle.vmult(Mu, u);
@@ -151,6 +152,64 @@ void check_cycle(const Refined<dim> &refined, const int degree, const double tol
   EXPECT_GT(u * Mu, 0);
   EXPECT_GT(v * Mv, 0);
   EXPECT_NEAR(v * Mu, u * Mv, tolerance * std::sqrt((u * Mu) * (v * Mv)));
+}
+
+/// A wrong coarse solver would only slow CG down. So it must undo deal.II's own matrix.
+template <int dim>
+void check_coarse_solver(const Refined<dim> &refined)
+{
+  const Discretization<dim> space(refined.problem, refined.mesh, 1);
+  const HelmholtzSystem<dim> A(space);
+  const CoarseSolver solver(space.cells(), space.dof_handler.locally_owned_dofs(),
+                            helmholtz<dim>({}), {});
+  const std::vector<double> x = owned_entries(space, noise(A, 1));
+  const Form<dim> form{[](const dealii::Point<dim> &at) { return 10 / (0.05 + 2 * at.square()); },
+                       1};
+  const auto b = assembled_product(space.mapping, space.dof_handler, space.constraints, 2, form, x);
+  EXPECT_GT(noise(A, 1).l2_norm(), 1);
+  EXPECT_LT(relative_error(solver.solve(b), x), 1e-11);
+}
+
+/// The distributed product, diagonal, load and lift must be those of deal.II's own matrix.
+template <int dim>
+void check_ranks(const Refined<dim> &refined, const int degree)
+{
+  const Discretization<dim> space(refined.problem, refined.mesh, degree);
+  Cycle found;
+  verify(space, HelmholtzSystem<dim>(space), found);
+  for (const auto error :
+       {found.operator_error, found.diagonal_error, found.load_error, found.lift_error})
+    EXPECT_LT(error.value_or(1), 1e-12);
+}
+
+TEST(Ranks, AgreeWithTheMatrix)
+{
+  check_ranks(Refined<2>("ball", 2, "0.3-x", 1), 3);
+  check_ranks(Refined<3>("cube", 1, "0.8-x-y-z", 2), 2);
+}
+
+TEST(CoarseSolver, UndoesTheMatrix)
+{
+  check_coarse_solver(Refined<2>("ball", 1, "0.3-x", 2));
+  check_coarse_solver(Refined<3>("meshes/wedge.msh", 0, "0.3-x", 1));
+}
+
+TEST(VCycle, RemovesNineTenthsOfAnError)
+{
+  const Refined<2> refined("cube", 4, "0.8-x-y", 1);
+  const Discretization<2> space(refined.problem, refined.mesh, 3);
+  const HelmholtzSystem<2> A(space);
+  const auto cycle = make_v_cycle(A, Jacobi<HelmholtzSystem<2>>(A).inverse_diagonal,
+                                  helmholtz<2>({}), helmholtz<2, float>({}));
+  Vector error = A.make_free_vector(std::vector<double>(A.matrix_free.n_dofs(), 1.));
+  Vector residual = A.make_vector(), correction = A.make_vector();
+  for (int round = 0; round < 3; ++round) {
+    const double before = error.l2_norm();
+    A.vmult(residual, error);
+    cycle->vmult(correction, residual);
+    error.add(-1, correction);
+    EXPECT_LT(error.l2_norm(), 0.1 * before);
+  }
 }
 
 TEST(Transfer, BetweenDegrees)

@@ -7,4 +7,9 @@ if(CMAKE_GENERATOR STREQUAL Ninja AND NOT Kokkos_ROOT)
   add_test(NAME mutations.edits
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_edits.py)
   set_tests_properties(mutations.edits PROPERTIES LABELS slow ENVIRONMENT BUILD=${CMAKE_BINARY_DIR})
+  if(TARGET step-07 AND DEAL_II_WITH_MUPARSER)
+    mpi_test(mutations.on-ranks step-07
+      Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/mutate.py ${CMAKE_BINARY_DIR} --on-ranks)
+    set_tests_properties(mutations.on-ranks PROPERTIES LABELS slow PROCESSORS 1)
+  endif()
 endif()

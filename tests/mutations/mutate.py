@@ -1,6 +1,6 @@
 """Breaks a temporary copy of the course in each way of mutations.py, and expects a test to fail.
 
-One source file is compiled again, and linked in front of all that test-operators is made of. Its
+One source file is compiled again, and linked in front of all that a test program is made of. Its
 definitions then take the place of the sound ones. The build itself is only read.
 """
 
@@ -13,10 +13,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from mutations import KERNELS, MUTATIONS, SHRINK_KERNELS, Edit
+from mutations import KERNELS, MUTATIONS, ON_RANKS, SHRINK_KERNELS, Edit
 
 ROOT = Path(__file__).resolve().parents[2]
-PROGRAM = "test-operators"
+PROGRAM, PROGRAM_ON_RANKS = "test-operators", "test-levels"
 QUICKLY = ["-O0", "-w", "-DKOKKOS_IMPL_FORCEINLINE_FUNCTION=inline"]
 
 
@@ -63,18 +63,26 @@ class Build:
         linker, *words = (word for word in self.commands[-1]
                           if word not in dropped and "--dependency-file" not in word)
         words[words.index("-o") + 1] = str(program)
-        self.run([linker, mutant, *words, f"-Wl,-rpath,{self.folder / 'lib'}"])
+        self.run([linker, mutant, *words, f"-Wl,-rpath,{self.folder / 'lib'}",
+                  "-Wl,--allow-multiple-definition"])
         return program
 
 
 def run_tests(program: Path, tests: set[str]) -> str:
-    return subprocess.run([str(program), "--gtest_color=no", "--gtest_filter=" + ":".join(tests)],
+    launcher = ["mpirun", "-n", "3"] if program.name == PROGRAM_ON_RANKS else []
+    return subprocess.run([*launcher, str(program), "--gtest_color=no",
+                           "--gtest_filter=" + ":".join(tests)],
                           cwd=ROOT, capture_output=True, text=True).stdout
+
+
+def passed(test: str, output: str) -> bool:
+    """Whether `test` has passed, on every rank."""
+    return f"OK ] {test} " in output and f"FAILED  ] {test}" not in output
 
 
 def edited_copy(copy: Path, unit: str, edits: list[Edit]) -> Path:
     """Fills the folder `copy` with the sources that `unit` needs, after `edits`."""
-    for part in [*ROOT.glob("step-0[1-5]-*"), ROOT / "support", ROOT / "tests/operators"]:
+    for part in [*ROOT.glob("step-0[1-7]-*"), ROOT / "support", ROOT / "tests/operators"]:
         shutil.copytree(part, copy / part.relative_to(ROOT))
     for edit in edits + (SHRINK_KERNELS if unit == KERNELS else []):
         file = copy / edit.file
@@ -90,31 +98,33 @@ def run_mutant(build: Build, unit: str, edits: list[Edit], tests: set[str]) -> s
 
 def require_passed(tests: set[str], output: str) -> None:
     for test in tests:
-        if f"OK ] {test} " not in output:
+        if not passed(test, output):
             sys.exit(f"{output}error: {test} does not pass without a mutation.")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=Path, help=f"a Ninja build with an up-to-date {PROGRAM}")
+    parser.add_argument("build", type=Path, help="a Ninja build with up-to-date tests")
     parser.add_argument("words", nargs="?", default="", help="only mutations whose names hold them")
+    parser.add_argument("--on-ranks", action="store_true", help="those of steps 6 and 7")
     arguments = parser.parse_args()
-    chosen = [mutation for mutation in MUTATIONS if arguments.words in mutation.name]
+    chosen = [mutation for mutation in (ON_RANKS if arguments.on_ranks else MUTATIONS)
+              if arguments.words in mutation.name]
     if not chosen:
         parser.error(f"no mutation has '{arguments.words}' in its name.")
     for edit in SHRINK_KERNELS + [mutation.edit for mutation in chosen]:
         edited((ROOT / edit.file).read_text(encoding="utf-8"), edit)
 
-    build = Build(arguments.build.resolve())
+    build = Build(arguments.build.resolve(), PROGRAM_ON_RANKS if arguments.on_ranks else PROGRAM)
     if tests := {mutation.test for mutation in chosen if mutation.unit != KERNELS}:
-        require_passed(tests, run_tests(build.folder / "bin" / PROGRAM, tests))
+        require_passed(tests, run_tests(build.folder / "bin" / build.program, tests))
     if tests := {mutation.test for mutation in chosen if mutation.unit == KERNELS}:
         require_passed(tests, run_mutant(build, KERNELS, [], tests))
 
     n_caught = 0
     for name, edit, unit, test in chosen:
         output = run_mutant(build, unit, [edit], {test})
-        caught = f"RUN      ] {test}" in output and f"OK ] {test} " not in output
+        caught = f"RUN      ] {test}" in output and not passed(test, output)
         print(f"{'caught' if caught else 'MISSED'} by {test}: {name}", flush=True)
         n_caught += caught
     print(f"{n_caught} of {len(chosen)} mutations were caught.")

@@ -1,4 +1,4 @@
-"""Plausible ways to break steps 2 to 5, each with the test that must notice."""
+"""Plausible ways to break steps 2 to 7, each with the test that must notice."""
 
 from typing import NamedTuple
 
@@ -21,8 +21,7 @@ class Mutation(NamedTuple):
 # Step 5's kernels use the headers of all steps. Cut down to Q2 in 3D, they compile in seconds.
 KERNELS = "step-05-helmholtz/device.cc"
 SHRINK_KERNELS = [
-    Edit("support/core/dispatch.h", "lowest = 1, int highest = max_degree",
-         "lowest = 2, int highest = 2"),
+    Edit("support/equation/cell_matrices.h", "with_degree<1, highest>", "with_degree<2, 2>"),
 ]
 
 EVEN_ODD = "support/tuning/even_odd.h"
@@ -34,7 +33,7 @@ MATRIX_FREE = "step-03-fe-evaluation/matrix_free.cc"
 SCHEDULE = "step-03-fe-evaluation/schedule.h"
 HANGING = "step-04-hanging-nodes/hanging_nodes.h"
 CONSTRAINTS = "step-04-hanging-nodes/constraints.cc"
-HELMHOLTZ = "step-05-helmholtz/helmholtz_kernels.h"
+OPERATOR = "step-05-helmholtz/local_operator.h"
 GENERIC = "step-05-helmholtz/kernels.h"
 GEOMETRY = "step-05-helmholtz/merged_geometry.h"
 CHEBYSHEV = "step-05-helmholtz/chebyshev.h"
@@ -79,17 +78,18 @@ MUTATIONS = [
                   "(d == 0 ? 1 : d == 1 ? degree + 1 : (degree + 1) * (degree + 1))"),
              CONSTRAINTS, "Traps.NeighboursInEveryOrientation"),
     Mutation("a re-entrant edge gets no boundary values",
-             Edit(CONSTRAINTS, "fix_wireframe(mapping, dof_handler, g, constraints);", ""),
+             Edit(CONSTRAINTS, "fix_wireframe(mapping, dof_handler, ids, g, constraints);", ""),
              CONSTRAINTS, "Solves.ACoarseCellAtAReentrantEdge"),
     Mutation("the product does not start from zero",
-             Edit(HELMHOLTZ, "dst = 0;", ""),
-             KERNELS, "Traps.DstIsOverwrittenAndIsNotSrc"),
+             Edit(OPERATOR, "dst = 0;", ""),
+             "tests/operators/test_traps.cc", "Traps.DstIsOverwrittenAndIsNotSrc"),
     Mutation("the diagonal leaves out the transposed interpolation",
              Edit(GENERIC, "phi.template resolve_constraints<true>();", ""),
              KERNELS, "Traps.AnEdgeHangsAndNoFace"),
     Mutation("the boundary values change sides without changing sign",
-             Edit(HELMHOLTZ, "load.add(-1, lift)", "load.add(1, lift)"),
-             KERNELS, "Solves.BoundaryDataWhereHangingNodesMeetTheBoundary"),
+             Edit(OPERATOR, "load.add(-1, lift)", "load.add(1, lift)"),
+             "tests/operators/test_solves.cc",
+             "Solves.BoundaryDataWhereHangingNodesMeetTheBoundary"),
     Mutation("the metric has its two factors in the wrong order",
              Edit(GEOMETRY, "invert(point.jacobian)", "transpose(invert(point.jacobian))"),
              KERNELS, "Traps.BallAndShell"),
@@ -99,4 +99,36 @@ MUTATIONS = [
     Mutation("Chebyshev's recurrence keeps its first factor",
              Edit(CHEBYSHEV, "rho = next;", ""),
              "tests/operators/test_solves.cc", "Solves.ChebyshevAppliesItsPolynomial"),
+]
+
+PARTITION = "step-06-mpi/partition.cc"
+EXCHANGE = "step-06-mpi/ghost_exchange.cc"
+PARCEL = "step-06-mpi/device.cc"
+PATCHES = "step-07-multigrid/patches.cc"
+COARSE = "step-07-multigrid/coarse_solver.cc"
+CYCLE = "step-07-multigrid/v_cycle.cc"
+
+# These need test-levels, on three ranks.
+ON_RANKS = [
+    Mutation("no cell waits for its ghosts",
+             Edit(PARTITION, "= border;", "= inner_before;"),
+             PARTITION, "Ranks.AgreeWithTheMatrix"),
+    Mutation("the ghosts keep their sums after a compress",
+             Edit(EXCHANGE, "start(ghosts, shared, v); clear_ghosts(v);",
+                  "start(ghosts, shared, v);"),
+             EXCHANGE, "Transfer.BetweenDegrees"),
+    Mutation("a parcel overwrites where it should add",
+             Edit(PARCEL, "Kokkos::atomic_add(&vector[entries[i]], buffer(i));",
+                  "vector[entries[i]] = buffer(i);"),
+             PARCEL, "Ranks.AgreeWithTheMatrix"),
+    Mutation("a fine DoF belongs to every patch that has it",
+             Edit(PATCHES, "taken[local] = true;", ""),
+             PATCHES, "Transfer.BetweenMeshes"),
+    Mutation("the coarse matrix keeps only one cell's share of an entry",
+             Edit(COARSE, "matrix.add(", "matrix.set("),
+             COARSE, "CoarseSolver.UndoesTheMatrix"),
+    Mutation("the cycle drops the coarse correction",
+             Edit("step-07-multigrid/multigrid.h",
+                  "transfer->prolongate_and_add(x, levels[l + 1].x);", ""),
+             CYCLE, "VCycle.RemovesNineTenthsOfAnError"),
 ]

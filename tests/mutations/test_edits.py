@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 from mutate import ROOT, Build, edited_copy
-from mutations import HELMHOLTZ, KERNELS, Edit
+from mutations import KERNELS, Edit
 
 sys.path.insert(0, str(ROOT / "tests/solver"))
 from grids import block, gmsh_file, steps  # noqa: E402
@@ -61,11 +61,13 @@ class Edits(unittest.TestCase):
         self.assertIn(f"the matrix-free {part} differs", said)
 
     def test_verify_checks_the_load(self):
-        self.assert_verify_blames("load", Edit("support/equation/coefficient.h",
-                                               "0 : point.index", "0 : point.cell"))
+        self.assert_verify_blames("load", Edit("support/equation/table.h",
+                                               "? point.index", "? point.cell"))
 
     def test_verify_checks_the_lift_though_the_boundary_values_are_zero(self):
-        self.assert_verify_blames("lift", Edit(HELMHOLTZ, "load.add(-1, lift)", ""))
+        self.assert_verify_blames("lift", Edit("step-05-helmholtz/kernels_of.h",
+                                               "{cell_matrix, reads_fixed}",
+                                               "{cell_matrix, false}"))
 
 
 if __name__ == "__main__":

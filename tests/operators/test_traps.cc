@@ -118,7 +118,7 @@ TEST(Traps, DstIsOverwrittenAndIsNotSrc)
   EXPECT_TRUE(agree(dst.to_host(), space.matrix().vmult(u)));
 
   EXPECT_TRUE(refused([&] { A.vmult(src, src); }, "same vector"));
-  EXPECT_TRUE(refused([&] { A.add_product(src, src, 0); }, "same vector"));
+  EXPECT_TRUE(refused([&] { A.kernels->add_product(src, src, 0, false); }, "same vector"));
   EXPECT_EQ(src.to_host(), u);
   EXPECT_TRUE(refused([&] { A.vmult(shorter, src); }, "differ in size"));
   EXPECT_TRUE(refused([&] { A.vmult(dst, shorter); }, "differ in size"));
@@ -434,7 +434,7 @@ TEST(Traps, ThePartsOfALoopAddUp)
   const HelmholtzOperator<3> A(list, {});
   SolverVector<double> dst = A.make_vector();
   for (const int part : {2, 1, 0})
-    A.add_product(dst, SolverVector<double>(space.noise()), part);
+    A.kernels->add_product(dst, SolverVector<double>(space.noise()), part, false);
   EXPECT_TRUE(agree(dst.to_host(), space.matrix().vmult(space.noise())));
 }
 

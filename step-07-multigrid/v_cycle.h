@@ -1,0 +1,39 @@
+/// @file
+/// Multigrid for any equation, as its users see it. deal.II side.
+//: ## What a user sees
+//:
+//: Multigrid needs an operator on each level, in float or in double. So it takes the equation as
+//: two of step 5's factories, and calls one of them for each level that it makes. That is all that
+//: it knows of the equation, and so it is compiled once, for all of them.
+#pragma once
+
+#include "step-06-mpi/distributed_system.h"
+
+namespace course {
+
+/// What a V-cycle spends on one level.
+struct LevelProfile {
+  int degree;           ///< of the level's elements
+  std::uint64_t cells;  ///< on all ranks
+  std::uint64_t dofs;   ///< on all ranks
+  double smoothing = 0; ///< seconds in the smoother, or in the direct solver
+  double transfer = 0;  ///< seconds for the residual, its restriction and the prolongation
+};
+
+/// One V-cycle, as a preconditioner. All ranks must make the same calls.
+struct VCycle {
+  virtual ~VCycle() = default;
+  /// Sets `dst` to an approximate solution for the right-hand side `src`.
+  virtual void vmult(DistributedVector<double> &dst, const DistributedVector<double> &src) = 0;
+  /// Runs one cycle with a fence after each phase, and tells where the time went. Finest first.
+  virtual std::vector<LevelProfile> profile() = 0;
+};
+
+/// The cycle for `A`, whose equation must be symmetric and positive definite. It works in float if
+/// it gets a factory `in_float`, and if the operator's `inverse_diagonal` shows that this is safe.
+template <int dim>
+std::shared_ptr<VCycle>
+make_v_cycle(const DistributedSystem<dim> &A, const SolverVector<double> &inverse_diagonal,
+             const Factory<dim, double> &in_double, const Factory<dim, float> &in_float = {});
+
+} // namespace course

@@ -1,0 +1,70 @@
+#include "solution.h"
+
+#include "support/core/text.h"
+#include "support/output/vtu_file.h"
+
+#include <deal.II/base/mpi.h>
+#include <deal.II/fe/fe_values.h>
+
+namespace course {
+
+template <int dim>
+double Solution<dim>::l2_error(const Function &exact) const
+{
+  using namespace dealii;
+  FEValues<dim> fe(space.mapping, space.dof_handler.get_fe(), QGauss<dim>(space.degree() + 2),
+                   update_values | update_JxW_values | update_quadrature_points);
+  std::vector<double> u(fe.n_quadrature_points);
+  long double sum = 0; // It has the range for squares.
+  for (const auto &cell : space.dof_handler.active_cell_iterators())
+    if (cell->is_locally_owned()) {
+      fe.reinit(cell);
+      fe.get_function_values(values, u);
+      for (const unsigned q : fe.quadrature_point_indices()) {
+        const long double error = u[q] - exact(fe.quadrature_point(q));
+        sum += error * error * fe.JxW(q);
+      }
+    }
+  return double(std::sqrt(Utilities::MPI::sum(sum, MPI_COMM_WORLD)));
+}
+
+template <int dim>
+double Solution<dim>::value(const dealii::Point<dim> &x) const
+{
+  using namespace dealii;
+  // A curved boundary is only fitted, so a point on it may lie a little outside its cell.
+  constexpr double slack = 0.01;
+  double least = slack, found = 0;
+  Vector<double> at_nodes(space.dof_handler.get_fe().dofs_per_cell);
+  for (const auto &cell : space.dof_handler.active_cell_iterators()) {
+    if (!cell->is_locally_owned() || x.distance(cell->center()) > 2 * cell->diameter())
+      continue;
+    Point<dim> unit;
+    space.mapping.transform_points_real_to_unit_cell(cell, {&x, 1}, {&unit, 1});
+    if (const double outside = GeometryInfo<dim>::distance_to_unit_cell(unit); outside < least) {
+      least = outside;
+      cell->get_dof_values(values, at_nodes);
+      found = 0;
+      for (unsigned i = 0; i < at_nodes.size(); ++i)
+        found += at_nodes[i] * cell->get_fe().shape_value(i, unit);
+    }
+  }
+  const auto nearest = Utilities::MPI::min_max_avg(least, MPI_COMM_WORLD);
+  if (!(nearest.min < slack))
+    throw InputError("the point " + coordinates(x, x.norm()) + " lies outside the mesh.");
+  MPI_Bcast(&found, 1, MPI_DOUBLE, int(nearest.min_index), MPI_COMM_WORLD);
+  return found;
+}
+
+template <int dim>
+void Solution<dim>::write(const std::string &name) const
+{
+  const std::filesystem::path path = name;
+  write_vtu<dim>(path.parent_path(), path.filename(), space.mapping, space.dof_handler,
+                 [&](const dealii::types::global_dof_index i) { return values(i); });
+}
+
+template struct Solution<2>;
+template struct Solution<3>;
+
+} // namespace course

@@ -1,0 +1,79 @@
+/// @file
+/// Data from the host, at the quadrature points on the device. Kokkos side.
+#pragma once
+
+#include "step-03-fe-evaluation/cell_loop.h"
+#include "step-05-helmholtz/local_operator.h"
+
+namespace course {
+
+/// Numbers on the device, as a function of a MappedPoint.
+struct Table {
+  /// What has a number of its own.
+  enum class Per { point, cell, mesh };
+
+  DeviceVector<double> values; ///< in the order of MappedPoint::index, or of MappedPoint::cell
+  Per per = Per::mesh;         ///< see there
+
+  /// The value at `point`.
+  template <int dim>
+  KOKKOS_FUNCTION double operator()(const MappedPoint<dim> &point) const
+  {
+    return values[per == Per::point ? point.index : per == Per::cell ? point.cell : 0];
+  }
+};
+
+/// Makes Tables for the cells of one operator.
+class Tables {
+public:
+  /// `matrix_free` must outlive it.
+  template <int dim, typename Number>
+  explicit Tables(const MatrixFree<dim, Number> &matrix_free, CellValues cell_values = {})
+      : n_coordinates(dim), points([&matrix_free] { return matrix_free.quadrature_points(); }),
+        cell_values(std::move(cell_values))
+  {
+  }
+
+  /// The values of `f` at all quadrature points. The host calls it with a point's coordinates.
+  Table per_point(const std::function<double(const double *x)> &f) const
+  {
+    const std::vector<double> x = points();
+    std::vector<double> values(x.size() / n_coordinates);
+    for (std::size_t q = 0; q < values.size(); ++q)
+      values[q] = f(&x[q * n_coordinates]);
+    return {DeviceVector<double>(values), Table::Per::point};
+  }
+
+  /// The same, with one call if `f` is constant.
+  Table of(const HostFunction &f) const
+  {
+    const double origin[3] = {};
+    return f.is_constant ? Table{DeviceVector<double>(std::vector{f.at(origin)})} : per_point(f.at);
+  }
+
+  /// One of the `values` in each cell. They follow deal.II's `active_cell_index`.
+  Table per_cell(const std::vector<double> &values) const
+  {
+    return {DeviceVector<double>(cell_values ? cell_values(values) : values), Table::Per::cell};
+  }
+
+private:
+  std::size_t n_coordinates;
+  std::function<std::vector<double>()> points;
+  CellValues cell_values;
+};
+
+/// The function `f` times the volume that a point stands for.
+template <typename F>
+struct Weighted {
+  F f; ///< a function of a MappedPoint
+
+  /// The value at `point`.
+  template <int dim>
+  KOKKOS_FUNCTION double operator()(const MappedPoint<dim> &point) const
+  {
+    return f(point) * point.JxW();
+  }
+};
+
+} // namespace course
