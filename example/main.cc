@@ -7,11 +7,11 @@
 
 using namespace course;
 
-/// Solves on a ball that is refined `refinements` times, and once more where x > 0.
+/// Solves on a hollow ball that is refined `refinements` times, and once more where x > 0.
 void solve(const int refinements)
 {
   dealii::parallel::distributed::Triangulation<3> mesh(MPI_COMM_WORLD);
-  dealii::GridGenerator::hyper_ball(mesh);
+  dealii::GridGenerator::hyper_shell(mesh, dealii::Point<3>(), 0.5, 1);
   mesh.refine_global(refinements);
   for (const auto &cell : mesh.active_cell_iterators())
     if (cell->is_locally_owned() && cell->center()[0] > 0)

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 namespace course {
 namespace {
@@ -148,7 +149,8 @@ void MatrixFree<dim, Number>::reinit(const CellList<dim> &list, const Settings &
 
   const Mapping<dim> mapping = arrange_mapping(list, schedule);
   device->at_points = at(mapping, list.mapping_nodes, list.points, list.weights);
-  device->at_centers = at(mapping, list.mapping_nodes, {0.5}, {1.});
+  const double whole_weight = std::accumulate(list.weights.begin(), list.weights.end(), 0.);
+  device->at_centers = at(mapping, list.mapping_nodes, {0.5}, {whole_weight});
   data = device;
 
   if (settings.store_geometry) {

@@ -9,6 +9,7 @@ namespace course {
 /// What an equation's weak form is like on the cells of one rank.
 struct Inspection {
   bool is_definite;             ///< whether it is symmetric and nowhere negative
+  double weakest, strongest;    ///< bounds on the size of the diffusion and the reaction together
   std::vector<double> matrices; ///< if asked for, the form as `Form::matrices` has it
   std::vector<double> sources;  ///< if asked for, f at each point
 };

@@ -35,6 +35,14 @@ public:
     });
   }
 
+  /// Keeps off the shortest way, which rectangular cells allow. Its rounding leaks a little of a
+  /// constant u. In a good conductor that floats in a poor one, the leak outweighs the true flux.
+  void allow_for_contrast()
+  {
+    if (shortcut)
+      shortcut->rectangular = false;
+  }
+
 private:
   MatrixFree<dim, Number> matrix_free;
   std::optional<Shortcut<dim, Number>> shortcut;

@@ -65,10 +65,13 @@ Factory<dim, Number> factory(const Make &make)
     using Made = KernelsOf<Form, dim, Number, COURSE_MAX_DEGREE>;
     const auto equation = make(Tables(cells, cell_values));
     using Equation = std::remove_const_t<decltype(equation)>;
+    std::shared_ptr<Made> made;
     if constexpr (std::is_same_v<Form, Equation>)
-      return std::make_shared<Made>(cells, equation);
+      made = std::make_shared<Made>(cells, equation);
     else
-      return std::make_shared<Made>(cells, Probed<Form, Equation>{{}, equation});
+      made = std::make_shared<Made>(cells, Probed<Form, Equation>{{}, equation});
+    made->matrices.allow_for_contrast();
+    return made;
   };
 }
 

@@ -47,6 +47,7 @@ struct LinearSystem<dim>::Parts {
   AnyEquation<dim> equation;
   CellValues values;
   bool is_definite = true;
+  double contrast = 1;
   typename AnyEquation<dim>::Factories on_levels;
   std::optional<DistributedSystem<dim>> A;
   Vector inverse_diagonal; // of the operator that the levels have
@@ -65,6 +66,8 @@ struct LinearSystem<dim>::Parts {
     const auto choose = [&](const MatrixFree<dim> &cells, const CellValues &) {
       const Inspection found = equation.inspect(cells, values, false);
       is_definite = MPI::min(int(found.is_definite), MPI_COMM_WORLD) == 1;
+      contrast =
+          MPI::max(found.strongest, MPI_COMM_WORLD) / MPI::min(found.weakest, MPI_COMM_WORLD);
       on_levels = is_definite && equation.own.in_double ? equation.own : equation.definite_part;
       return on_levels.in_double(cells, values);
     };
@@ -93,7 +96,9 @@ struct LinearSystem<dim>::Parts {
     };
     const double whole = error_for(b);
 
-    dealii::SolverControl control(2000, tolerance * whole, false, false);
+    // Where coarse levels miss a jump, the cycle may underrate an error by as much as the contrast.
+    const double blindness = std::max(1., contrast / 100);
+    dealii::SolverControl control(2000, tolerance * whole / blindness, false, false);
     try {
       is_definite ? solve_definite(control, *A, u, b, *cycle)
                   : solve_general(control, *A, u, b, *cycle);

@@ -77,6 +77,7 @@ template <int dim, typename Equation>
 struct Inspector {
   Equation equation;             ///< the user's
   DeviceVector<int> findings;    ///< for each Finding, one more than the last cell that has it
+  DeviceVector<double> extremes; ///< Inspection::weakest and Inspection::strongest
   DeviceVector<double> matrices; ///< empty, or room for Inspection::matrices
   DeviceVector<double> sources;  ///< likewise
 
@@ -87,6 +88,11 @@ struct Inspector {
     const double f = equation.source(point);
     if (const Finding found = examine(m, f, point); found != n_findings)
       Kokkos::atomic_fetch_max(&findings[found], int(point.cell) + 1);
+    double strength = fabs(m.c) * pow(fabs(determinant(point.jacobian)), 2. / dim);
+    for (int i = 0; i < dim; ++i)
+      strength += m.K[i][i];
+    Kokkos::atomic_fetch_min(&extremes[0], strength);
+    Kokkos::atomic_fetch_max(&extremes[1], strength);
     if (sources.size() > 0) {
       sources[point.index] = f;
       Offset next = point.index * (dim + 1) * (dim + 1);
@@ -152,9 +158,9 @@ Inspection inspect(const Equation &equation, const MatrixFree<dim> &cells, const
 {
   const Offset n_q = power(cells.degree() + 1, dim);
   const Offset n = with_tables ? cells.device().n_cells * n_q : 0;
-  const Inspector<dim, Equation> inspector{equation, DeviceVector<int>(n_findings),
-                                           DeviceVector<double>(n * (dim + 1) * (dim + 1)),
-                                           DeviceVector<double>(n)};
+  const Inspector<dim, Equation> inspector{
+      equation, DeviceVector<int>(n_findings), DeviceVector<double>(std::vector{HUGE_VAL, 0.}),
+      DeviceVector<double>(n * (dim + 1) * (dim + 1)), DeviceVector<double>(n)};
   cells.evaluate_coefficients(inspector);
   const std::vector<int> findings = to_host<int>(inspector.findings.view());
 
@@ -173,8 +179,9 @@ Inspection inspect(const Equation &equation, const MatrixFree<dim> &cells, const
                  printed("%g", x[((findings[fault] - 1) * n_q + n_q / 2) * dim + d]);
       throw InputError(faults[fault] + (" in the cell at (" + place + ")."));
     }
-  return {findings[not_definite] == 0, to_host<double>(inspector.matrices.view()),
-          to_host<double>(inspector.sources.view())};
+  const std::vector<double> extremes = to_host<double>(inspector.extremes.view());
+  return {findings[not_definite] == 0, extremes[0], extremes[1],
+          to_host<double>(inspector.matrices.view()), to_host<double>(inspector.sources.view())};
 }
 
 } // namespace course

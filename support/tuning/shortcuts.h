@@ -18,6 +18,7 @@
 #include "step-04-hanging-nodes/hanging_nodes.h"
 #include "step-05-helmholtz/merged_geometry.h"
 
+#include <numeric>
 #include <optional>
 
 namespace course {
@@ -25,9 +26,10 @@ namespace course {
 /// What the shortcut stores.
 template <int dim, typename Number>
 struct Shortcut {
-  PointData<Number, n_symmetric<dim>> metric; ///< K without the weight, for each cell
-  PointData<Number> numbers;                  ///< mu, for each point
-  bool rectangular;                           ///< whether K is diagonal in all cells
+  PointData<Number, n_symmetric<dim>>
+      metric;                ///< K at the centre, with the weight of the whole cell
+  PointData<Number> numbers; ///< mu, for each point
+  bool rectangular;          ///< whether K is diagonal in all cells
 };
 
 //: Rounding makes the Jacobians of one affine cell differ in their last digits. We allow what would
@@ -42,7 +44,7 @@ struct Questions {
   /// A test of K, for one cell.
   struct Trial {
     Tensor<1, dim> gradient; ///< what we put in
-    Tensor<1, dim> flux;     ///< K times that
+    Tensor<1, dim> flux;     ///< K times that, for the weight 1
     Tensor<1, dim> slack;    ///< what rounding may add
   };
 
@@ -65,14 +67,14 @@ struct Questions {
       const Tensor<1, dim> column = Equation::apply(stored, {0., unit}).gradient;
       root[i] = sqrt(fabs(column[i]));
       trial.gradient[i] = (i - sqrt(2.)) * root[0] / root[i];
-      trial.slack[i] = tolerance * root[0] * root[i];
+      trial.slack[i] = tolerance * root[0] * root[i] / centre.weight;
       for (int j = 0; j <= i; ++j) {
         K[symmetric_index(i, j)] = column[j];
         if (j < i && fabs(column[j]) > tolerance * root[i] * root[j])
           Kokkos::atomic_fetch_max(&objections[1], 1);
       }
     }
-    trial.flux = symmetric_times(K, trial.gradient);
+    trial.flux = symmetric_times(K, trial.gradient) / centre.weight;
     trials[centre.cell] = trial;
     return K;
   }
@@ -138,8 +140,10 @@ public:
   ShortcutMatrix(const MatrixFree<dim, Number> &matrix_free, const Shortcut<dim, Number> &shortcut)
       : stored(shortcut), L(laplacian(matrix_free.device().points, matrix_free.device().weights))
   {
+    // Multigrid scales the weights, perhaps past a float's range. K has that factor.
+    const std::vector<double> &given = matrix_free.device().weights;
     for (int i = 0; i < n; ++i)
-      weights[i] = Number(matrix_free.device().weights[i]);
+      weights[i] = Number(given[i] / std::accumulate(given.begin(), given.end(), 0.));
   }
 
   /// Replaces the DoF values of `phi` by their product with the cell matrix.

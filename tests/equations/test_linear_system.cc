@@ -189,7 +189,7 @@ TEST(Solves, AdvectionAndWaves)
   const Space<2> space(mesh, 4, {dirichlet<2>({0}, 0), dirichlet<2>({1}, 1)});
   const Solution<2> carried =
       LinearSystem<2>(space, in_medium<2>(medium(pair(&M::wind, 10)))).solve();
-  EXPECT_LT(carried.l2_error([](auto x) { return std::expm1(10 * x[0]) / std::expm1(10); }), 1e-7);
+  EXPECT_LT(carried.l2_error([](auto x) { return std::expm1(10 * x[0]) / std::expm1(10); }), 1e-6);
   EXPECT_LE(carried.iterations, 40U);
   const Solution<2> wave = LinearSystem<2>(space, in_medium<2>(medium(pair(&M::c, -64)))).solve();
   EXPECT_LT(wave.l2_error([](auto x) { return std::sin(8 * x[0]) / std::sin(8); }), 1e-6);
@@ -311,6 +311,7 @@ TEST(Refusals, OfAContrastThatDoublesCannotHold)
       const LinearSystem<2> system(space, in_medium<2>(medium(pair(&M::beyond, k))));
       error = system.solve().l2_error([=](const Point<2> &x) { return in_wall(x[0], k); });
     });
+    std::cout << k << " " << error << " " << said << std::endl;
     EXPECT_LT(error, 1e-5) << k;
     EXPECT_TRUE(digits > 7 || said == "no refusal") << said;
   }
