@@ -119,9 +119,9 @@ class Copies(Reader):
         self.open(lesson_with("*.h"))
         self.click("details.plain summary")
         source = (ROOT / self.one(".listing.plain", "e.dataset.file")).read_text()
-        code = re.sub(r"\n{3,}", "\n\n", re.sub(r"(?m)^ *//[:<>].*\n", "", source)).lstrip("\n")
+        code = re.sub(r"\n{3,}", "\n\n", re.sub(r"(?m)^ *//[:<>].*\n", "", source)).strip("\n")
         self.assertIn("\n\n", code)
-        return code
+        return code + "\n"
 
     def test_a_button_copies_a_listing(self):
         code = self.open_plain_program()
