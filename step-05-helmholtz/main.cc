@@ -63,8 +63,8 @@ void run(const Options &options)
 int main(int argc, char **argv)
 {
   using namespace course;
-  return run_solver(argc, argv, 5, "Solves -Laplace u + a u = f without a matrix.",
-                    [](const Options &options) {
-                      options.dim == 2 ? step05::run<2>(options) : step05::run<3>(options);
-                    });
+  const auto command = helmholtz_command("Step 5", "Solves -Laplace u + a u = f without a matrix.");
+  return run_solver(argc, argv, command, [](const Options &options) {
+    options.dim == 2 ? step05::run<2>(options) : step05::run<3>(options);
+  });
 }

@@ -27,8 +27,9 @@ void run(const Options &options)
 int main(int argc, char **argv)
 {
   using namespace course;
-  return run_parallel_solver(argc, argv, 6, "Step 5's solver on many ranks: mpirun -n N step-06.",
-                             [](const Options &options) {
-                               options.dim == 2 ? step06::run<2>(options) : step06::run<3>(options);
-                             });
+  auto command = helmholtz_command("Step 6", "Step 5's solver on many ranks: mpirun -n N step-06.");
+  add_mpi_options(command);
+  return run_parallel_solver(argc, argv, command, [](const Options &options) {
+    options.dim == 2 ? step06::run<2>(options) : step06::run<3>(options);
+  });
 }

@@ -75,8 +75,10 @@ void run(const Options &options)
 int main(int argc, char **argv)
 {
   using namespace course;
-  return run_parallel_solver(argc, argv, 7, "Step 6's solver, preconditioned with multigrid.",
-                             [](const Options &options) {
-                               options.dim == 2 ? step07::run<2>(options) : step07::run<3>(options);
-                             });
+  auto command = helmholtz_command("Step 7", "Step 6's solver, preconditioned with multigrid.");
+  add_mpi_options(command);
+  add_multigrid_options(command);
+  return run_parallel_solver(argc, argv, command, [](const Options &options) {
+    options.dim == 2 ? step07::run<2>(options) : step07::run<3>(options);
+  });
 }

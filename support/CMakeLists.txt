@@ -1,4 +1,4 @@
-course_library(support DEALII core/program.cc core/text.cc)
+course_library(support DEALII cli/flags.cc core/program.cc core/text.cc)
 course_library(oracle DEALII oracle/assembled.cc USES support)
 
 course_library(output DEALII core/ranks.cc output/vtu_file.cc USES support)
@@ -13,10 +13,18 @@ file(READ mesh/vtk_to_gmsh.py script)
 file(CONFIGURE OUTPUT vtk_to_gmsh.h CONTENT "const char vtk_to_gmsh[] = R\"py(@script@)py\";\n" @ONLY)
 target_include_directories(course-mesh-readers-dealii PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-course_library(driver KOKKOS core/gpu_memory.cc USES mesh-readers output DEALII
-  cli/options.cc cli/run_solver.cc
+# Only a program that uses this library needs nlohmann-json, so it is json.cc that complains.
+course_library(json DEALII output/json.cc)
+find_package(nlohmann_json 3.9 QUIET)
+if(nlohmann_json_FOUND)
+  target_link_libraries(course-json-dealii PRIVATE nlohmann_json::nlohmann_json)
+endif()
+
+course_library(driver KOKKOS core/gpu_memory.cc USES mesh-readers output json DEALII
+  cli/declarations.cc cli/options.cc cli/parameter_file.cc cli/run_solver.cc
   mesh/coarse_mesh.cc mesh/contacts.cc mesh/mesh_file.cc
-  output/report.cc output/result_files.cc
+  output/cycles_json.cc output/heading.cc output/report.cc output/result_files.cc
+  output/solutions.cc output/table.cc
   problem/expression.cc problem/formula.cc problem/problem.cc problem/problem_size.cc
   problem/progress.cc)
 course_library(benchmark DEALII cli/benchmark.cc USES driver)

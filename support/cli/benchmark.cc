@@ -1,5 +1,6 @@
 #include "support/cli/benchmark.h"
 
+#include "support/cli/flags.h"
 #include "support/core/program.h"
 #include "support/core/text.h"
 #include "support/output/result_files.h"
@@ -41,22 +42,12 @@ std::int64_t parse_size(const std::string &text)
 Benchmark::Benchmark(const std::vector<std::string> &words)
 {
   const std::set<std::string> usual{"ladder", "degrees", "sizes", "hanging"};
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const std::size_t equals = words[i].find('=');
-    const std::string option = words[i].substr(0, equals);
-    if (option != "--dofs" && option != "--only" && option != "--json")
-      throw InputError("unknown option '" + option + "'. There are --dofs, --only and --json.");
-    std::string value;
-    if (equals != std::string::npos)
-      value = words[i].substr(equals + 1);
-    else if (i + 1 < words.size())
-      value = words[++i];
-
-    if (value.empty())
-      throw InputError(option + " needs a value. See --help.");
-    if (option == "--dofs")
+  const std::vector<Flag> flags{{"dofs", "N"}, {"only", "NAME"}, {"json", "FILE"}};
+  const auto advice = [](const std::string &) { return "There are --dofs, --only and --json."; };
+  for (const auto &[option, value] : parse_flags(words, flags, advice)) {
+    if (option == "dofs")
       size = parse_size(value);
-    else if (option == "--json")
+    else if (option == "json")
       json = value;
     else if (usual.count(value) > 0 || value == "set-up")
       experiments.insert(value);
@@ -71,29 +62,23 @@ Benchmark::Benchmark(const std::vector<std::string> &words)
 void Benchmark::record(const std::string &table, const std::string &name,
                        const std::map<std::string, double> &numbers)
 {
-  std::string row = name.empty() ? "" : printed(R"("name": "%s")", name.c_str());
-  for (const auto &[key, number] : numbers)
-    row += printed(R"(%s"%s": %.9g)", row.empty() ? "" : ", ", key.c_str(), number);
-  std::string &rows = tables[table];
-  rows += (rows.empty() ? "\n    {" : ",\n    {") + row + "}";
+  JsonRow &row = tables[table].emplace_back();
+  if (!name.empty())
+    row.emplace_back("name", name);
+  row.insert(row.end(), numbers.begin(), numbers.end());
   std::fflush(stdout);
 }
 
 std::string Benchmark::results() const
 {
-  std::string text = "{\n  \"backend\": \"" + backend + "\"";
-  for (const auto &[table, rows] : tables)
-    text += printed(",\n  \"%s\": [%s\n  ]", table.c_str(), rows.c_str());
-  return text + "\n}\n";
+  return json_text(backend, tables);
 }
 
 int run_benchmark(const int argc, char **argv, const std::function<void(Benchmark &)> &body)
 {
   return run_guarded([&] {
     const std::vector<std::string> words(argv + 1, argv + argc);
-    if (std::count(words.begin(), words.end(), "--help") +
-            std::count(words.begin(), words.end(), "-h") >
-        0) {
+    if (asks_for_help(words)) {
       std::printf(help, argv[0]);
       return;
     }

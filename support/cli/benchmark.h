@@ -2,6 +2,8 @@
 /// Step 8's options and its JSON file. Link `benchmark`.
 #pragma once
 
+#include "support/output/json.h"
+
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -33,7 +35,7 @@ public:
 
 private:
   std::set<std::string> experiments;
-  std::map<std::string, std::string> tables;
+  std::map<std::string, std::vector<JsonRow>> tables;
 };
 
 /// The whole of step 8's `main`. Returns the exit status, as `run_guarded` does.

@@ -1,10 +1,11 @@
 /// @file
-/// The options that steps 5, 6 and 7 share, and the frame of their `main`. Link `driver`.
+/// A solver's options, how a step declares them, and the frame of its `main`. Link `driver`.
 #pragma once
 
 #include "support/errors.h"
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -21,7 +22,7 @@ enum class Preconditioner { none, jacobi, chebyshev, multigrid };
 
 /// What the user asked for. doc/options.md describes each field.
 struct Options {
-  int step = 5; ///< The step that runs. It decides which options exist.
+  std::string program; ///< The name of the Command, for the heading.
 
   int dim = 3;
   int degree = 3;
@@ -48,9 +49,9 @@ struct Options {
   std::vector<std::string> parameter_files;  ///< Those that were read, with what they include.
   std::shared_ptr<const MeshFile> mesh_file; ///< What `mesh` holds, if it is a file.
 
-  bool overlap = true;         ///< Steps 6 and 7: compute while messages travel.
-  std::string timeline;        ///< Steps 6 and 7: a file for the cell loop's phases, or empty.
-  bool mixed_precision = true; ///< Step 7: the V-cycle works in float.
+  bool overlap = true;         ///< With MPI: compute while messages travel.
+  std::string timeline;        ///< With MPI: a file for the cell loop's phases, or empty.
+  bool mixed_precision = true; ///< With multigrid: the V-cycle works in float.
 
   /// Whether `mesh` names a file.
   bool mesh_is_file() const
@@ -62,22 +63,58 @@ struct Options {
   bool refines_globally() const { return !adaptive && refine_where.empty(); }
 };
 
-/// The options of `step` from the words of a command line, and from the parameter files that it
-/// names. Checks the expressions and reads the mesh file, which sets `dim`. Throws an InputError.
-Options parse_options(int step, const std::vector<std::string> &words);
+/// An option of the command line, and the entry of a parameter file with the same name.
+struct Declaration {
+  /// Stores a value, in the options or in a variable of the step's own. Returns what is wanted
+  /// instead, such as "a number above 0", or "" if the value is fine.
+  using Setter = std::function<std::string(Options &, const std::string &)>;
 
-/// The list of the options of `step`, as `--help` prints it.
-std::string describe_options(int step);
+  std::string name;
+  std::string value; ///< What stands for the value in the help: none for a switch. EXPR is checked.
+  std::string help;
+  Setter set;
+  bool repeats = false;       ///< Whether `set` gets each value in turn, and not just the last.
+  std::string overrides = {}; ///< Another option, whose value from an earlier file this one drops.
+};
 
-/// The whole of a solver's `main`: answers `--help` with `summary`, parses and checks the options,
-/// makes sure that the results can be written, and calls `body`. If that succeeds, the files of its
-/// Report replace those of an earlier run. Returns the exit status, as `run_guarded` does.
-int run_solver(int argc, char **argv, int step, const std::string &summary,
+/// A solver, as its user sees it. Every one also takes `--output`, `--json` and `--prm`.
+struct Command {
+  std::string name;    ///< For the heading: "Step 5".
+  std::string summary; ///< For `--help`.
+  Options defaults = {};
+  std::vector<Declaration> declarations = {};
+  std::map<std::string, std::string> advice = {}; ///< For those who try an option that it lacks.
+
+  /// Adds an option, or replaces the one of that name.
+  void declare(Declaration option);
+};
+
+/// A solver of -Laplace u + a u = f, with options for the mesh, the data and CG.
+Command helmholtz_command(std::string name, std::string summary);
+
+/// Adds `--overlap` and `--timeline`.
+void add_mpi_options(Command &command);
+
+/// Adds `--precision`, and makes multigrid a preconditioner and the default.
+void add_multigrid_options(Command &command);
+
+/// The options from the words of a command line. The parameter files that it names come first, and
+/// then its flags, all in their order. Checks the expressions and reads the mesh file, which sets
+/// `dim`. Throws an InputError.
+Options parse_options(const Command &command, const std::vector<std::string> &words);
+
+/// The list of a command's options, as `--help` prints it.
+std::string describe_options(const Command &command);
+
+/// The whole of a solver's `main`: answers `--help`, parses and checks the options, makes sure that
+/// the results can be written, and calls `body`. If that succeeds, the files of its Report replace
+/// those of an earlier run. Returns the exit status, as `run_guarded` does.
+int run_solver(int argc, char **argv, const Command &command,
                const std::function<void(const Options &)> &body);
 
 /// The same with MPI, which it starts with one thread a rank, and stops. An error on any rank, at
 /// any time, ends all ranks with one message and that error's status.
-int run_parallel_solver(int argc, char **argv, int step, const std::string &summary,
+int run_parallel_solver(int argc, char **argv, const Command &command,
                         const std::function<void(const Options &)> &body);
 
 } // namespace course

@@ -1,4 +1,5 @@
 // The frame of a solver's main, with and without MPI.
+#include "support/cli/flags.h"
 #include "support/cli/options.h"
 #include "support/core/program.h"
 #include "support/core/ranks.h"
@@ -8,7 +9,6 @@
 
 #include <deal.II/base/mpi.h>
 
-#include <algorithm>
 #include <cstdio>
 #include <optional>
 
@@ -20,29 +20,26 @@ using Body = std::function<void(const Options &)>;
 const char *const to_save_memory = "Lower --refinements, --cycles or --degree.";
 
 /// The checked options, or none if the user asked for help and got it.
-std::optional<Options> start(const int argc, char **argv, const int step,
-                             const std::string &summary)
+std::optional<Options> start(const int argc, char **argv, const Command &command)
 {
   const std::vector<std::string> words(argv + 1, argv + argc);
-  if (std::any_of(words.begin(), words.end(),
-                  [](const std::string &word) { return word == "--help" || word == "-h"; })) {
+  if (asks_for_help(words)) {
     if (is_first_rank())
-      std::printf("usage: %s [OPTIONS]\n\n%s\n\n%s", argv[0], summary.c_str(),
-                  describe_options(step).c_str());
+      std::printf("usage: %s [OPTIONS]\n\n%s\n\n%s", argv[0], command.summary.c_str(),
+                  describe_options(command).c_str());
     return std::nullopt;
   }
-  return parse_options(step, words);
+  return parse_options(command, words);
 }
 
 } // namespace
 
-int run_solver(const int argc, char **argv, const int step, const std::string &summary,
-               const Body &body)
+int run_solver(const int argc, char **argv, const Command &command, const Body &body)
 {
   return run_guarded([&] {
     with_short_messages(to_save_memory, [&] {
       limit_memory_to_what_is_free();
-      if (const std::optional<Options> options = start(argc, argv, step, summary)) {
+      if (const std::optional<Options> options = start(argc, argv, command)) {
         ResultFiles results(*options);
         body(*options);
         results.publish();
@@ -53,8 +50,7 @@ int run_solver(const int argc, char **argv, const int step, const std::string &s
 
 #if defined(DEAL_II_WITH_MPI) && defined(DEAL_II_WITH_P4EST)
 
-int run_parallel_solver(const int argc, char **argv, const int step, const std::string &summary,
-                        const Body &body)
+int run_parallel_solver(const int argc, char **argv, const Command &command, const Body &body)
 {
   if (const int status = run_guarded([] {}); status != 0) // Standard output may be closed.
     return status;
@@ -71,7 +67,7 @@ int run_parallel_solver(const int argc, char **argv, const int step, const std::
   std::optional<ResultFiles> results;
   int status = together([&] {
     limit_memory_to_what_is_free();
-    options = start(argc, argv, step, summary);
+    options = start(argc, argv, command);
     if (options && is_first_rank())
       results.emplace(*options);
     flush_output();
@@ -89,10 +85,9 @@ int run_parallel_solver(const int argc, char **argv, const int step, const std::
 
 #else
 
-int run_parallel_solver(const int argc, char **argv, const int step, const std::string &summary,
-                        const Body & /*body*/)
+int run_parallel_solver(const int argc, char **argv, const Command &command, const Body & /*body*/)
 {
-  return run_solver(argc, argv, step, summary, [](const Options &) {
+  return run_solver(argc, argv, command, [](const Options &) {
     throw InputError("this step needs a deal.II that was built with MPI and p4est. Steps 1 to 5 "
                      "work without them.");
   });

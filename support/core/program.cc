@@ -1,5 +1,7 @@
 #include "support/core/program.h"
 
+#include "support/cli/flags.h"
+
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -45,12 +47,13 @@ int run_program(const int argc, char **argv, const std::string &summary,
                 const std::function<void()> &body)
 {
   return run_guarded([&] {
-    if (argc == 1)
-      body();
-    else if (const std::string first = argv[1]; first == "--help" || first == "-h")
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    if (asks_for_help(words)) {
       std::printf("usage: %s\n\n%s\nIt takes no options.\n", argv[0], summary.c_str());
-    else
-      throw InputError("unknown option '" + first + "'. This step takes none: run it without.");
+      return;
+    }
+    parse_flags(words, {}, [](const auto &) { return "This step takes none: run it without."; });
+    body();
   });
 }
 

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <numeric>
 #include <sstream>
 
 namespace course {
@@ -47,6 +48,37 @@ std::string printable(const std::string_view text, const std::size_t limit)
   std::replace_if(
       result.begin(), result.end(), [](const unsigned char c) { return std::iscntrl(c); }, '?');
   return text.size() > limit ? result + "..." : result;
+}
+
+/// The number of letters to add, drop or change to turn `a` into `b`.
+static std::size_t edit_distance(const std::string &a, const std::string &b)
+{
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t changed = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({changed, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+std::string closest(const std::string &typed, const std::vector<std::string> &names)
+{
+  std::string best;
+  std::size_t best_distance = typed.size() < 4 ? 2 : 3;
+  for (const std::string &name : names) {
+    const bool is_start = typed.size() > 2 && name.rfind(lower_case(typed), 0) == 0;
+    const std::size_t distance = edit_distance(lower_case(typed), name);
+    if (distance < best_distance || (is_start && best.empty())) {
+      best = name;
+      best_distance = std::min(distance, best_distance);
+    }
+  }
+  return best;
 }
 
 std::string read_text(const std::string &kind, const std::string &path)

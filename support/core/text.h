@@ -6,6 +6,7 @@
 #include <cmath>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace course {
 
@@ -45,6 +46,9 @@ inline std::string excerpt(const std::string_view word)
 {
   return "'" + printable(word, 60) + "'";
 }
+
+/// The one of `names` that `typed` is a misspelling or the beginning of, or "".
+std::string closest(const std::string &typed, const std::vector<std::string> &names);
 
 /// The contents of a file. Text loses its byte-order mark, and its lines end in LF. If it cannot be
 /// read, throws an InputError that calls the file a `kind`, such as "mesh file".

@@ -66,7 +66,7 @@ private:
   std::vector<Cycle> cycles;
 };
 
-/// Prints the heading of a run, on the first rank: the step, the elements, `machine` in brackets,
+/// Prints the heading of a run, on the first rank: the program, the elements, `machine` in brackets,
 /// and the equation with its data.
 void print_heading(const Options &options, const std::string &machine);
 

@@ -5,6 +5,7 @@
 #include "support/mesh/mesh_file.h"
 
 #include <deal.II/base/quadrature_lib.h>
+#include <deal.II/distributed/tria_base.h>
 #include <deal.II/fe/fe_nothing.h>
 #include <deal.II/fe/fe_values.h>
 #include <deal.II/grid/grid_generator.h>
@@ -133,7 +134,8 @@ Extent Problem<dim>::extent(const double n_cells) const
           mapping_degree(),
           n_ranks(ranks),
           bool(gpu),
-          Utilities::MPI::sum(n_hanging_faces, ranks)};
+          Utilities::MPI::sum(n_hanging_faces, ranks),
+          dynamic_cast<const parallel::TriangulationBase<dim> *>(&mesh) != nullptr};
 }
 
 template <int dim>

@@ -46,6 +46,12 @@ double limit_of_group()
   }
 }
 
+/// On a distributed mesh, the oracle of `--verify` works cell by cell.
+bool stores_matrix(const Options &options, const Extent &extent)
+{
+  return options.verify && !extent.is_distributed;
+}
+
 } // namespace
 
 Footprint estimate_memory(const Options &options, const Extent &extent)
@@ -82,7 +88,7 @@ Footprint estimate_memory(const Options &options, const Extent &extent)
   }
   const double table = has_formula ? 8 * (dim + 2) * points(degree) : 0;
   const double matrix =
-      options.verify && options.step == 5 ? 16 * std::pow(degree + 2, dim) * dofs(degree) : 0;
+      stores_matrix(options, extent) ? 16 * std::pow(degree + 2, dim) * dofs(degree) : 0;
   const double output = options.output.empty() ? 0 : 70 * points(degree);
 
   if (extent.on_gpu) {
@@ -145,8 +151,7 @@ void check_size(const Options &options, const Extent &extent, const Resources &r
         "%s would be too large, with about %.2g DoFs. %s.\nLower --refinements, --cycles or "
         "--degree%s.",
         which.c_str(), dofs, cause.c_str(),
-        options.verify && options.step == 5 ? ", or leave out --verify, which stores a matrix"
-                                            : ""));
+        stores_matrix(options, extent) ? ", or leave out --verify, which stores a matrix" : ""));
 }
 
 } // namespace course

@@ -17,6 +17,8 @@ struct Extent {
   int n_ranks = 1;
   bool on_gpu = false;
   double n_hanging_faces = 0;
+  bool is_distributed =
+      false; ///< Whether the mesh is of the kind that ranks share, even if on one.
 };
 
 /// The most bytes that all ranks together hold at one time.

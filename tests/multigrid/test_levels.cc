@@ -14,13 +14,21 @@ namespace {
 namespace MPI = dealii::Utilities::MPI;
 using Vector = DistributedVector<double>;
 
+Command with_multigrid()
+{
+  Command command = helmholtz_command("Levels", "Tests the levels.");
+  add_multigrid_options(command);
+  return command;
+}
+
 /// A mesh after `rounds` of local refinement.
 template <int dim>
 struct Refined {
   Refined(const std::string &name, const int refinements, const std::string &where, int rounds)
       : mesh(MPI_COMM_WORLD),
-        problem(parse_options(7, {"--mesh", name, "--refinements", std::to_string(refinements),
-                                  "--cycles=1", "--refine-where", where}),
+        problem(parse_options(with_multigrid(),
+                              {"--mesh", name, "--refinements", std::to_string(refinements),
+                               "--cycles=1", "--refine-where", where}),
                 mesh)
   {
     while (rounds-- > 0)

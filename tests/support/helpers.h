@@ -2,6 +2,7 @@
 /// Files and messages, for the tests of support/.
 #pragma once
 
+#include "support/cli/options.h"
 #include "support/errors.h"
 
 #include <gtest/gtest.h>
@@ -14,6 +15,21 @@
 #include <string>
 
 namespace course::testing {
+
+/// The options of step 5.
+inline Command step_5()
+{
+  return helmholtz_command("Step 5", "Solves.");
+}
+
+/// The options of step 7, which has them all.
+inline Command step_7()
+{
+  Command command = helmholtz_command("Step 7", "Solves.");
+  add_mpi_options(command);
+  add_multigrid_options(command);
+  return command;
+}
 
 /// The path of a mesh that the course ships, or of one that only the tests have.
 inline std::string sample(const std::string &name)

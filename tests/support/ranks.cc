@@ -105,5 +105,7 @@ void run(const Options &options)
 
 int main(int argc, char **argv)
 {
-  return course::run_parallel_solver(argc, argv, 6, "Tests the frame.", course::run);
+  course::Command command = course::helmholtz_command("Ranks", "Tests the frame.");
+  course::add_mpi_options(command);
+  return course::run_parallel_solver(argc, argv, command, course::run);
 }

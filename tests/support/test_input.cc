@@ -1,6 +1,7 @@
 // What users give: options, parameter files, expressions and meshes.
 #include "helpers.h"
 
+#include "support/cli/flags.h"
 #include "support/cli/options.h"
 #include "support/core/dispatch.h"
 #include "support/mesh/mesh_file.h"
@@ -26,24 +27,70 @@ TEST(Dispatch, ReachesEachDegreeAndRefusesTheRest)
   EXPECT_TRUE(says({"2 to 4"}, [&] { with_degree<2, 4>(1, square); }));
 }
 
+/// Each setting that `words` give, as name=value.
+Words settings_of(const Words &words)
+{
+  Words found;
+  for (const auto &[name, value] :
+       parse_flags(words, {{"fast", ""}, {"fix", "NAME"}, {"fixed", "N"}},
+                   [](const std::string &typed) { return "Not " + typed + "."; }))
+    found.push_back(name + "=" + value);
+  return found;
+}
+
+TEST(Flags, ComeInTheirOrderWithAllRepeats)
+{
+  EXPECT_EQ(settings_of({}), Words{});
+  EXPECT_EQ(settings_of({"--fix", "a", "--fast", "--fixed", "-1", "--fix=b=c", "--fast=no",
+                         "--fix=--d", "--fix", "a"}),
+            (Words{"fix=a", "fast=true", "fixed=-1", "fix=b=c", "fast=no", "fix=--d", "fix=a"}));
+}
+
+TEST(Flags, AreSpeltInFullAndHaveTheirValues)
+{
+  const std::vector<std::pair<Words, std::string>> mistakes{
+      {{"--fas"}, "unknown option '--fas'. Not fas."},
+      {{"--f=1"}, "unknown option '--f'. Not f."},
+      {{"--fixe"}, "unknown option '--fixe'."},
+      {{"--fixe", "1"}, "unknown option '--fixe'."},
+      {{"-fast"}, "unknown option '-fast'. Not fast."},
+      {{"--fast", "no"}, "'no' belongs to no option"},
+      {{"a", "--fast"}, "'a' belongs to no option"},
+      {{"--", "--fast"}, "'--' belongs to no option"},
+      {{"--=1"}, "'--=1' belongs to no option"},
+      {{"-1"}, "'-1' belongs to no option"},
+      {{""}, "'' belongs to no option"},
+      {{"--fast", "--fix"}, "--fix needs a value: --fix NAME."},
+      {{"--fix", "--fast"}, "--fix needs a value"},
+      {{"--fix", " "}, "--fix needs a value"},
+      {{"--fast="}, "--fast needs a value"}};
+  for (const auto &mistake : mistakes)
+    EXPECT_TRUE(says({mistake.second}, [&] { settings_of(mistake.first); })) << mistake.second;
+  EXPECT_TRUE(asks_for_help({"--fix", "-h"}) && asks_for_help({"--help", "a"}));
+  EXPECT_FALSE(asks_for_help({"--hel", "--fix=-h"}));
+}
+
 TEST(Options, HaveTheDocumentedDefaults)
 {
-  const Options o = parse_options(5, {});
+  const Options o = parse_options(step_5(), {});
   EXPECT_EQ(std::tie(o.dim, o.degree, o.refinements, o.cycles), std::tuple(3, 3, 1, 4));
   EXPECT_EQ(std::tie(o.mesh, o.coefficient, o.rhs, o.boundary), std::tuple("cube", "", "1", "0"));
   EXPECT_EQ(o.tolerance, 1e-12);
   EXPECT_EQ(o.preconditioner, Preconditioner::chebyshev);
-  EXPECT_EQ(parse_options(7, {}).preconditioner, Preconditioner::multigrid);
+  EXPECT_EQ(parse_options(step_7(), {}).preconditioner, Preconditioner::multigrid);
 }
 
 TEST(Options, TakeValuesAfterASpaceOrAnEqualsSign)
 {
-  const Options o = parse_options(7, {"--degree=4", "--dim", "2", "--rhs", "-1", "--verify",
-                                      "--overlap", "off", "--precision=double", "--tolerance",
-                                      "1e-6", "--refine", "adaptive", "--preconditioner=jacobi"});
+  const Options o =
+      parse_options(step_7(), {"--degree=4", "--dim", "2", "--rhs", "-1", "--verify", "--overlap",
+                               "off", "--precision=double", "--tolerance", "1e-6", "--refine",
+                               "adaptive", "--preconditioner=jacobi"});
   EXPECT_EQ(std::tie(o.degree, o.dim, o.rhs, o.tolerance), std::tuple(4, 2, "-1", 1e-6));
   EXPECT_TRUE(o.verify && o.adaptive && !o.overlap && !o.mixed_precision);
   EXPECT_EQ(o.preconditioner, Preconditioner::jacobi);
+  EXPECT_EQ(parse_options(step_5(), {"--degree=99", "--degree=2"}).degree, 2);
+  EXPECT_TRUE(says({"Did you mean '--overlap'"}, [] { parse_options(step_7(), {"-overlap"}); }));
 }
 
 TEST(Options, NameEachMistakeAndItsCure)
@@ -70,17 +117,44 @@ TEST(Options, NameEachMistakeAndItsCure)
       {{"--verify=maybe"}, {"true or false"}},
       {{"--preconditioner", "multigrid"}, {"step 7"}},
       {{"--overlap", "on"}, {"step 6"}},
+      {{"--precision=double"}, {"step 7"}},
       {{"--mesh", "shel"}, {"'shell'"}},
       {{"--time-operator", "--refine", "adaptive"}, {"--refine-where"}},
       {{"--time-operator", "--output", "out"}, {"--output"}}};
   for (const auto &mistake : mistakes)
-    EXPECT_TRUE(says(mistake.second, [&] { parse_options(5, mistake.first); })) << mistake.first[0];
+    EXPECT_TRUE(says(mistake.second, [&] { parse_options(step_5(), mistake.first); }))
+        << mistake.first[0];
+}
+
+TEST(Options, OfAStepsOwnMayRepeatInFilesAndFlags)
+{
+  Words seen;
+  Command command{"Step 12", "Holds."};
+  command.defaults.degree = 2;
+  for (const std::string name : {"fix", "load"}) {
+    const auto note = [&seen, name](Options &, const std::string &value) {
+      seen.push_back(name + " " + value);
+      return value == "all" ? "a name" : "";
+    };
+    command.declare({name, "NAME", "a boundary", note, true});
+  }
+  const Folder folder;
+  const std::string inner = folder.write("{b}.prm", "set load = c\n");
+  const std::string prm = folder.write("a.prm", "set fix = a\nset fix = {b}\ninclude " + inner);
+  const Options o = parse_options(command, {"--fix=d", "--prm", prm, "--load", "e", "--fix", "d"});
+  EXPECT_EQ(seen, (Words{"fix a", "fix {b}", "load c", "fix d", "load e", "fix d"}));
+  EXPECT_EQ(std::tie(o.program, o.degree), std::tuple("Step 12", 2));
+
+  EXPECT_NE(describe_options(command).find("--load NAME"), std::string::npos);
+  EXPECT_TRUE(says({"--fix cannot be 'all'"}, [&] { parse_options(command, {"--fix=all"}); }));
+  EXPECT_TRUE(says({"'--load'"}, [&] { parse_options(command, {"--laod=a"}); }));
+  EXPECT_TRUE(says({"unknown option"}, [&] { parse_options(command, {"--rhs=1"}); }));
 }
 
 TEST(Options, AreAllInTheManual)
 {
   const std::string manual = contents(COURSE_SOURCE_DIR "/doc/options.md");
-  std::istringstream help(describe_options(7));
+  std::istringstream help(describe_options(step_7()));
   int n_options = 0;
   for (std::string word; help >> word;)
     if (word.rfind("--", 0) == 0) {
@@ -99,7 +173,7 @@ TEST(ParameterFile, WorksAsEditorsSaveItAndLosesToFlags)
        {clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"), "\xef\xbb\xbf" + clean,
         replaced(clean, " ", "\t"), clean.substr(0, clean.size() - 1)}) {
     const Options o = parse_options(
-        5, {"--cycles", "3", "--prm", folder.write("a.txt", text), "--refine=global"});
+        step_5(), {"--cycles", "3", "--prm", folder.write("a.txt", text), "--refine=global"});
     EXPECT_EQ(std::tie(o.degree, o.cycles, o.verify), std::tuple(5, 3, true));
     EXPECT_TRUE(o.refines_globally());
   }
@@ -110,12 +184,12 @@ TEST(ParameterFile, MayBeOneOfSeveralAndIncludeOthers)
   const Folder folder;
   const std::string inner = folder.write("c.prm", "\xef\xbb\xbfset rhs = 5\r\n");
   const Options o = parse_options(
-      5,
+      step_5(),
       {"--prm", folder.write("a.prm", "set dim = 2\nset degree = 2\nset refine-where = x\n"),
        "--prm", folder.write("b.prm", "set degree = 4\nset refine = adaptive\ninclude " + inner)});
   EXPECT_EQ(std::tie(o.dim, o.degree, o.adaptive, o.rhs), std::tuple(2, 4, true, "5"));
   folder.write("c.prm", "include " + inner);
-  EXPECT_TRUE(says({"10 levels", "itself"}, [&] { parse_options(5, {"--prm", inner}); }));
+  EXPECT_TRUE(says({"10 levels", "itself"}, [&] { parse_options(step_5(), {"--prm", inner}); }));
 }
 
 TEST(ParameterFile, NamesEachMistake)
@@ -126,6 +200,8 @@ TEST(ParameterFile, NamesEachMistake)
       {"degree = 2\n", {"<1>", "set degree = 4"}},
       {"set cycles = 2\nset deg", {"<2>"}},
       {"set cycles = 2\nset degree =", {"degree", "no value"}},
+      {"set overlap = on\n", {"'overlap'", "step 6"}},
+      {"set prm = b.prm\n", {"include FILE"}},
       {"subsection Mesh\nend\n", {"subsection"}},
       {"set rhs = \"1+x\"\n", {"quotation marks"}},
       {std::string("\xff\xfes\0e\0t\0", 8), {"UTF-16"}},
@@ -133,10 +209,12 @@ TEST(ParameterFile, NamesEachMistake)
   const Folder folder;
   for (const auto &mistake : mistakes)
     EXPECT_TRUE(says(mistake.second, [&] {
-      parse_options(5, {"--prm", folder.write("a.prm", mistake.first)});
+      parse_options(step_5(), {"--prm", folder.write("a.prm", mistake.first)});
     })) << mistake.first;
-  EXPECT_TRUE(says({"No such file"}, [&] { parse_options(5, {"--prm", folder.path + "/b.prm"}); }));
-  EXPECT_TRUE(says({"folder"}, [&] { parse_options(5, {"--prm", folder.path}); }));
+  EXPECT_TRUE(says({"No such file"}, [&] {
+    parse_options(step_5(), {"--prm", folder.path + "/b.prm"});
+  }));
+  EXPECT_TRUE(says({"folder"}, [&] { parse_options(step_5(), {"--prm", folder.path}); }));
 }
 
 #ifdef DEAL_II_WITH_MUPARSER
@@ -210,7 +288,7 @@ TEST(Expression, QuotesWhatItCannotUse)
 {
   for (const std::string text : {"sin(x", "2x", "t", "x +", "0,5", "x**2", "x=1", "1\xe2\x88\x92x",
                                  "sqrt(-1)", "1/0", "nan"})
-    EXPECT_TRUE(says({"--rhs '" + text + "'"}, [&] { parse_options(5, {"--rhs", text}); }));
+    EXPECT_TRUE(says({"--rhs '" + text + "'"}, [&] { parse_options(step_5(), {"--rhs", text}); }));
   const Expression<2> f("--rhs", "log(x)");
   EXPECT_TRUE(says({"--rhs 'log(x)'", "NaN", "(-1, 2)"}, [&] { f.value({-1, 2}); }));
   EXPECT_TRUE(says({"infinite", "(0, 2)"}, [&] { f.value({0, 2}); }));
@@ -252,11 +330,14 @@ TEST(Size, IsRefusedPastTheMemoryOrTheIndices)
   EXPECT_TRUE(says({"GB on the GPU"}, [&] { check(1.4e8, small_gpu); }));
   o.verify = true;
   EXPECT_TRUE(says({"--verify"}, [&] { check(17e6, {8e9}); }));
+  Extent distributed{17e6 / 64};
+  distributed.is_distributed = true;
+  EXPECT_NO_THROW(check_size(o, distributed, {8e9}, "the mesh"));
 }
 
 TEST(Size, CountsTheLevelsOfMultigrid)
 {
-  const Options o = parse_options(7, {"--degree=1"});
+  const Options o = parse_options(step_7(), {"--degree=1"});
   EXPECT_NO_THROW(check_size(o, {0x1p21}, {24e9}, "the mesh"));
   EXPECT_TRUE(says({"too large"}, [&] { check_size(o, {0x1p24}, {24e9}, "the mesh"); }));
 }
@@ -281,7 +362,8 @@ Summary summarise(const std::string &path)
 
 Summary summary(const std::string &path)
 {
-  return parse_options(5, {"--mesh", path}).dim == 2 ? summarise<2>(path) : summarise<3>(path);
+  return parse_options(step_5(), {"--mesh", path}).dim == 2 ? summarise<2>(path)
+                                                            : summarise<3>(path);
 }
 
 const Summary two_squares{2, 8, 12, 2000000};

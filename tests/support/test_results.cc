@@ -2,9 +2,12 @@
 #include "helpers.h"
 
 #include "support/core/program.h"
+#include "support/core/text.h"
 #include "support/oracle/assembled.h"
+#include "support/output/json.h"
 #include "support/output/report.h"
 #include "support/output/result_files.h"
+#include "support/output/vtu_file.h"
 #include "support/problem/progress.h"
 
 #include <deal.II/dofs/dof_tools.h>
@@ -30,7 +33,10 @@ struct Discretisation {
   DoFHandler<dim> dofs{mesh};
   AffineConstraints<double> constraints;
 
-  explicit Discretisation(const Words &words) : problem(parse_options(5, words), mesh) { number(); }
+  explicit Discretisation(const Words &words) : problem(parse_options(step_5(), words), mesh)
+  {
+    number();
+  }
 
   void number()
   {
@@ -122,7 +128,8 @@ TEST(Problem, IsRefusedBeforeItIsRefinedIfTooLarge)
 {
   for (const char *word : {"--refinements=12", "--cycles=12", "--refinements=100"}) {
     Triangulation<3> mesh;
-    EXPECT_TRUE(says({"too large", "limit"}, [&] { Problem<3>(parse_options(5, {word}), mesh); }));
+    EXPECT_TRUE(
+        says({"too large", "limit"}, [&] { Problem<3>(parse_options(step_5(), {word}), mesh); }));
     EXPECT_EQ(mesh.n_active_cells(), 1);
   }
 }
@@ -196,7 +203,7 @@ Outcome run(Words words, const std::function<void(const Options &)> &body)
     argv.push_back(word.data());
   ::testing::internal::CaptureStdout();
   ::testing::internal::CaptureStderr();
-  const int status = run_solver(static_cast<int>(argv.size()), argv.data(), 5, "Solves.", body);
+  const int status = run_solver(static_cast<int>(argv.size()), argv.data(), step_5(), body);
   return {status, ::testing::internal::GetCapturedStdout(),
           ::testing::internal::GetCapturedStderr()};
 }
@@ -254,11 +261,38 @@ TEST(Report, ReplacesEarlierResultsOnlyAfterASuccess)
     EXPECT_EQ(contents(json) == "old", !succeeds);
     EXPECT_EQ(contents(vtu) == old_vtu, !succeeds);
   }
-  EXPECT_EQ(contents(json), "{\n  \"backend\": \"Serial\",\n  \"cycles\": [\n    {\"cells\": 0, "
-                            "\"dofs\": 49, \"hanging_dofs\": 0, \"setup_seconds\": 0, "
-                            "\"norm\": 0.5, \"error\": 0.25}\n  ]\n}\n");
+  EXPECT_EQ(contents(json), R"({
+  "backend": "Serial",
+  "cycles": [
+    {
+      "cells": 0,
+      "dofs": 49,
+      "hanging_dofs": 0,
+      "setup_seconds": 0,
+      "norm": 0.5,
+      "error": 0.25
+    }
+  ]
+}
+)");
   EXPECT_NE(contents(vtu).find("NumberOfPoints=\"64\" NumberOfCells=\"4\""), std::string::npos);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path), {}), 2);
+}
+
+TEST(Report, IsHeadedByTheNameOfTheCommand)
+{
+  const Outcome outcome = run({"--dim=2"}, [](const Options &o) { print_heading(o, "Serial"); });
+  EXPECT_EQ(outcome.out.substr(0, outcome.out.find('\n')),
+            "Step 5: Q3 elements in 2D on the mesh cube [Serial]");
+}
+
+TEST(Json, KeepsIntegersAndDigitsAndHasNoInfinity)
+{
+  const JsonRow row{{"name", "a \"b\""}, {"dofs", 5e9},         {"third", 1. / 3},
+                    {"huge", 1e300},     {"nan", std::nan("")}, {"inf", -HUGE_VAL}};
+  EXPECT_EQ(one_line(json_text("Serial", {{"rows", {row}}})),
+            R"({ "backend": "Serial", "rows": [ { "name": "a \"b\"", "dofs": 5000000000, )"
+            R"("third": 0.3333333333333333, "huge": 1e+300, "nan": null, "inf": null } ] })");
 }
 
 TEST(RunSolver, RefusesPathsBeforeTheSolve)
@@ -278,7 +312,7 @@ TEST(RunSolver, RefusesAFileThatAnotherRunIsWriting)
 {
   const Folder folder;
   const Words words{"--json", folder.path + "/r.json"};
-  const ResultFiles first(parse_options(5, words));
+  const ResultFiles first(parse_options(step_5(), words));
   const Outcome second = run(words, [](const Options &) { ADD_FAILURE(); });
   EXPECT_EQ(second.status, 2);
   EXPECT_NE(second.err.find("another run"), std::string::npos) << second.err;

@@ -1,0 +1,15 @@
+/// @file
+/// The JSON file that a Report writes. doc/options.md lists its fields.
+#pragma once
+
+#include "support/output/report.h"
+
+#include <string>
+#include <vector>
+
+namespace course {
+
+/// The text of that file.
+std::string cycles_json(const std::string &backend, const std::vector<Cycle> &cycles);
+
+} // namespace course

@@ -1,0 +1,27 @@
+// The lines above a Report's table.
+#include "support/core/program.h"
+#include "support/core/ranks.h"
+#include "support/core/text.h"
+#include "support/output/report.h"
+
+#include <cstdio>
+#include <filesystem>
+
+namespace course {
+
+void print_heading(const Options &options, const std::string &machine)
+{
+  if (!is_first_rank())
+    return;
+  std::printf("%s: Q%d elements in %dD on the mesh %s [%s]\n", options.program.c_str(),
+              options.degree, options.dim, std::filesystem::path(options.mesh).filename().c_str(),
+              machine.c_str());
+  std::printf("  -Laplace u + a u = f, and u = g on the whole boundary\n"
+              "  a = %s\n  f = %s\n  g = %s\n\n",
+              options.coefficient.empty() ? default_coefficient
+                                          : one_line(options.coefficient).c_str(),
+              one_line(options.rhs).c_str(), one_line(options.boundary).c_str());
+  flush_output();
+}
+
+} // namespace course
