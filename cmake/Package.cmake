@@ -47,7 +47,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 # The programs' libraries are found by dpkg. The rest is what a project needs to use the package.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3-vtk9)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libdeal.ii-dev (>= 9.4), cmake (>= 3.24), g++, make, openmpi-bin")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "libdeal.ii-dev (>= 9.4), nlohmann-json3-dev (>= 3.9), cmake (>= 3.24), g++, make, openmpi-bin")
 if(COURSE_NATIVE)
   set(CPACK_DEBIAN_PACKAGE_RELEASE native)
   string(APPEND CPACK_PACKAGE_DESCRIPTION "\nThe programs need a CPU like the one that built them.")

@@ -6,6 +6,7 @@ import io
 import json
 import re
 import secrets
+import shlex
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -16,7 +17,7 @@ from homework.files import Refusal, read_text, require_new, steps, write_files
 from homework.grading import Bench, BrokenChecks, grade
 from homework.handout import handout
 from homework.marks import Conditions, mark
-from homework.projects import exercise_project, read_manifest, step_project
+from homework.projects import exercise_project, own_project, read_manifest, step_project
 
 
 def run_copy(arguments: argparse.Namespace) -> int:
@@ -28,6 +29,21 @@ def run_copy(arguments: argparse.Namespace) -> int:
     write_files(arguments.folder, step_project(number))
     print(f"Step {number} is in {arguments.folder / steps()[number].name}. "
           f"{arguments.folder / 'README.md'} says how to build it.")
+    return 0
+
+
+def run_new(arguments: argparse.Namespace) -> int:
+    folder = arguments.folder
+    require_new(folder)
+    files = own_project()
+    write_files(folder, files)
+    programs = re.findall(r"^course_program\(\s*([\w-]+)", files["CMakeLists.txt"].decode(), re.M)
+    build = folder / "build"
+    print(f"Your project is in {folder}; doc/package.md explains it. Build and run it:\n")
+    for command in (["cmake", "-S", folder, "-B", build],
+                    ["cmake", "--build", build, "--parallel", "2"],
+                    *([build / "bin" / program] for program in programs)):
+        print(" ", shlex.join(map(str, command)))
     return 0
 
 
@@ -129,6 +145,7 @@ def make_parser() -> argparse.ArgumentParser:
     sub = {}
     for run, summary in [
             (run_copy, "Writes a step as a CMake project of its own."),
+            (run_new, "Writes the example as a CMake project, for an equation of your own."),
             (run_exercises, "Lists the exercises."),
             (run_start, "Writes one exercise as a CMake project of its own."),
             (run_check, "Builds an exercise and marks it. The exit status is 0 at full marks."),
@@ -147,7 +164,7 @@ def make_parser() -> argparse.ArgumentParser:
     sub["start"].add_argument("--solution", action="store_true", help="with the solution in it")
     sub["check"].add_argument("--json", metavar="FILE", type=Path, help="results for Gradescope")
     sub["grade"].add_argument("folders", metavar="DIR", type=Path, nargs="+", help="submissions")
-    for name in ("copy", "start", "handout"):
+    for name in ("copy", "new", "start", "handout"):
         sub[name].add_argument("folder", metavar="DIR", type=Path, help="a new or empty folder")
     for name in ("check", "hint"):
         sub[name].add_argument("folder", metavar="DIR", type=Path, help="a folder from 'start'")

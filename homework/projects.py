@@ -1,4 +1,4 @@
-"""The CMake projects that `copy` and `start` write. They need nothing of the checkout."""
+"""The CMake projects that `copy`, `new` and `start` write. They need nothing of the checkout."""
 
 import json
 import posixpath
@@ -133,6 +133,22 @@ def step_project(number: int) -> Files:
     return {**files, "CMakeLists.txt": project.encode(),
             "README.md": STEP_README.format(number=number, step=step).encode(),
             ".gitignore": b"/build/\n"}
+
+
+def own_project() -> Files:
+    """The example, with the course's libraries in a folder of its own."""
+    example = ROOT / "example"
+    files = {path.relative_to(example).as_posix(): path.read_bytes()
+             for path in files_below(example)}
+    project, found = re.subn(r"^find_package\(MatrixFreeCourse\b.*?\)", "add_subdirectory(course)",
+                             read_text(example / "CMakeLists.txt"), flags=re.M | re.S)
+    if found != 1:
+        raise Refusal(f"{example / 'CMakeLists.txt'} must call find_package(MatrixFreeCourse) "
+                      "once. Undo your change to it.")
+    course = {**course_files(max(steps())),
+              "CMakeLists.txt": (ROOT / "CMakeLists.txt").read_bytes()}
+    return {".gitignore": b"/build/\n", **files, "CMakeLists.txt": project.encode(),
+            **{f"course/{name}": content for name, content in course.items()}}
 
 
 def included(files: Files, start: list[str], with_sources: bool) -> list[str]:

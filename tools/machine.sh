@@ -2,7 +2,8 @@
 # What this machine has, and how to get the rest. For ./course, tools/doctor and .ci/run to source.
 
 # Debian's packages, by what they are needed for.
-for_building=(g++ cmake ninja-build make python3 libdeal.ii-dev)
+for_exercises=(g++ cmake ninja-build make python3 libdeal.ii-dev)
+for_building=("${for_exercises[@]}" nlohmann-json3-dev)
 for_testing=(libgtest-dev libgmock-dev openmpi-bin git nodejs python3-vtk9)
 for_the_book=(doxygen doxygen-awesome-css libjs-katex libjs-lunr)
 for_the_pdf=(chromium chromium-sandbox)
@@ -32,6 +33,7 @@ have() {
     # Chromium needs this helper where a user may not make namespaces, as in most containers.
     chromium-sandbox) unshare --user true 2>&1 || [[ -e /usr/lib/chromium/chrome-sandbox ]] ;;
     libdeal.ii-dev) [[ -n ${DEAL_II_DIR:-} ]] || find_installed include/deal.II/base/config.h ;;
+    nlohmann-json3-dev) find_installed include/nlohmann/json.hpp ;;
     python3-vtk9) "${COURSE_PYTHON:-/usr/bin/python3}" -I -c 'import vtkmodules' 2>&1 ;;
     libgtest-dev) find_installed include/gtest/gtest.h ;;
     libgmock-dev) find_installed include/gmock/gmock.h ;;

@@ -1,12 +1,13 @@
 """Compares the solvers' estimate of their memory with what they take, and prints the ratios.
 
-It needs about 6 GB and half an hour. With a GPU's build, it also asks nvidia-smi for the GPU's.
+It needs about 6 GB and most of an hour. With a GPU's build, it also asks nvidia-smi for the GPU's.
 """
 
 import argparse
 import itertools
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -15,6 +16,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 FACTOR = 1.5
+# Memory does not grow with the iterations, so a few are enough.
+ALWAYS = ["--cycles=1", "--tolerance=0.999", "--boundary=1", "--json=r.json"]
 COARSE_CELLS = {"cube": (1, 1), "ball": (5, 7), "shell": (6, 6)}  # in 2D and in 3D
 EXTRAS = [["--coefficient=1+x*y", "--rhs=sin(x)"], ["--output=out"], ["--verify"],
           ["--preconditioner=none"], ["--refine-where=sin(20*x)", "--cycles=2"],
@@ -29,16 +32,24 @@ def sized(mesh: str, dim: int, degree: int, points: float) -> list[str]:
     return [f"--mesh={mesh}", f"--dim={dim}", f"--degree={degree}", f"--refinements={refinements}"]
 
 
-def cases(points: float) -> Iterator[tuple[int, list[str]]]:
-    """Each step and degree on straight and on curved cells, and then each option that matters."""
-    for step, dim, degree, mesh in itertools.product((5, 6, 7), (2, 3), range(1, 9),
-                                                     ("cube", "shell")):
-        yield step, sized(mesh, dim, degree, points)
-    for step, degree, extra in itertools.product((5, 7), (1, 4), EXTRAS):
+def cases(points: float) -> Iterator[list[str]]:
+    """Each degree on straight and on curved cells, and then each option that matters."""
+    for dim, degree, mesh in itertools.product((2, 3), range(1, 9), ("cube", "shell")):
+        yield sized(mesh, dim, degree, points)
+    for degree, extra in itertools.product((1, 4), EXTRAS):
         share = 8 if "--cycles=2" in extra or "--verify" in extra else 2
-        yield step, sized("ball", 3, degree, points / share) + extra
-    yield 5, [*sized("cube", 3, 8, points / 8), "--refine-where=sin(99*(x+2*y+3*z))", "--cycles=2"]
-    yield 7, [*sized("cube", 3, 4, points), "--precision=double"]
+        yield sized("ball", 3, degree, points / share) + extra
+    yield [*sized("cube", 3, 8, points / 8), "--refine-where=sin(99*(x+2*y+3*z))", "--cycles=2"]
+    yield [*sized("cube", 3, 4, points), "--precision=double"]
+
+
+def runs(folder: Path, points: float) -> Iterator[tuple[Path, list[str]]]:
+    """Each step in `folder`, with each case whose options its help lists."""
+    for program in sorted(folder.glob("step-[0-9][0-9]")):
+        known = re.findall(r"--[\w-]+", subprocess.check_output([program, "--help"], text=True))
+        for options in cases(points):
+            if all(word.partition("=")[0] in known for word in ALWAYS + options):
+                yield program, options
 
 
 def gpu_bytes() -> float:
@@ -51,9 +62,7 @@ def measure(command: list[str], on_gpu: bool) -> list[tuple[float, float]]:
     """The estimate and the peak for the host, and then for the GPU."""
     with tempfile.TemporaryDirectory() as folder:
         gpu_peak = 0.
-        # Memory does not grow with the iterations, so a few are enough.
-        with subprocess.Popen([command[0], "--cycles=1", "--tolerance=0.999", "--boundary=1",
-                               "--json=r.json", *command[1:]],
+        with subprocess.Popen([command[0], *ALWAYS, *command[1:]],
                               cwd=folder, stdout=subprocess.DEVNULL) as program:
             while not (ended := os.wait4(program.pid, os.WNOHANG))[0]:
                 gpu_peak = max(gpu_peak, gpu_bytes() if on_gpu else 0)
@@ -72,11 +81,14 @@ def main() -> int:
     arguments = parser.parse_args()
 
     ratios = []
-    for step, options in list(cases(arguments.points))[::arguments.every]:
-        pairs = measure([str(arguments.bin.resolve() / f"step-0{step}"), *options], arguments.gpu)
+    chosen = list(runs(arguments.bin.resolve(), arguments.points))[::arguments.every]
+    if not chosen:
+        parser.error(f"{arguments.bin} holds no solver. Build the steps first.")
+    for program, options in chosen:
+        pairs = measure([str(program), *options], arguments.gpu)
         ratios += [estimate / peak for estimate, peak in pairs]
         print(*(f"{estimate / 1e6:6.0f} MB for {peak / 1e6:6.0f}: {estimate / peak:.2f} "
-                for estimate, peak in pairs), f"step-0{step}", *options, flush=True)
+                for estimate, peak in pairs), program.name, *options, flush=True)
     print(f"The estimate is {min(ratios):.2f} to {max(ratios):.2f} times the peak.")
     return 0 if 1 / FACTOR <= min(ratios) and max(ratios) <= FACTOR else 1
 

@@ -6,6 +6,7 @@ Exit status: 0 if there is no fault, 1 if there is one, 2 if the program cannot 
 import argparse
 import os
 import re
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -13,13 +14,6 @@ from pathlib import Path
 from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parents[2]
-
-# Checked kernels are slow, and a race shows on a small mesh as well as on a large one.
-HANGING = ["--refinements", "1", "--cycles", "2", "--refine-where", "0.9 - x - y",
-           "--tolerance", "1e-3"]
-SOLVES = [HANGING + ["--degree", "2"], HANGING + ["--dim", "2", "--mesh", "ball"]]
-BENCHMARKS = [["--dofs", "500", "--only", part] for part in ("ladder", "degrees")]
-RUNS = {"step-05": SOLVES, "step-06": SOLVES, "step-07": SOLVES, "step-08": BENCHMARKS}
 
 COLUMNS = ["launches", "barriers", "atomics", "global read", "written", "scratch read", "written"]
 
@@ -45,13 +39,25 @@ def checked_programs(build: Path) -> dict[str, Path]:
     return {name: Path(folder, name) for name, folder in (line.split(" ", 1) for line in lines)}
 
 
+def step_of(folder: Path) -> str:
+    """The name of the program that a step's folder makes."""
+    return folder.name[:len("step-NN")]
+
+
+def runs_of(program: str) -> list[list[str]]:
+    """The options of each run that a step's runs.conf declares, or else one run without any."""
+    files = [file for file in ROOT.glob("step-*/runs.conf") if step_of(file.parent) == program]
+    return [shlex.split(options) for file in files
+            for options in re.findall(r"^[ \t]*races[ \t]*=(.*)", file.read_text(), re.M)] or [[]]
+
+
 def build_programs(what: str, build: Path | None) -> tuple[Path, list[Path]]:
     """Builds a step or a project. Returns the folder of its sources, and its checked programs."""
-    step = re.fullmatch(r"(?:step-)?0?(\d)", what)
+    step = re.fullmatch(r"(?:step-)?(\d\d?)", what)
     if step and (what.isdigit() or not Path(what).is_dir()):
-        name = f"step-0{step[1]}"
+        name = f"step-{int(step[1]):02}"
     elif Path(what).resolve().parent == ROOT and Path(what).resolve().name.startswith("step-"):
-        name = Path(what).resolve().name[:len("step-0N")]
+        name = step_of(Path(what).resolve())
     elif Path(what).resolve() == ROOT:
         refuse("that folder is the whole course. Name one step: ./course races 2")
     elif Path(what, "CMakeLists.txt").is_file():
@@ -138,7 +144,7 @@ def main(words: list[str]) -> int:
     source, programs = build_programs(arguments.what, arguments.build)
     without = None if arguments.without is None else find_barrier(arguments.without, source)
     for program in programs:
-        for options in [words[end + 1:]] if "--" in words else RUNS.get(program.name, [[]]):
+        for options in [words[end + 1:]] if "--" in words else runs_of(program.name):
             if check(program, options, source, without) != 0:
                 return 1
     print("No races, and no other faults.")

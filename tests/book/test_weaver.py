@@ -90,6 +90,7 @@ COURSE = {
     "step-01-a/exercises/lids/lid.h": "int secret_answer = 42;\n",
     "step-02-b/README.md": "# Step 2\n\n![Another](figures/cell.svg)\n\n*A caption.*\n",
     "step-02-b/figures/cell.svg": "<svg>2</svg>",
+    "step-12-x/README.md": "# Step 12\n",
 }
 
 
@@ -154,7 +155,8 @@ class Weaver(unittest.TestCase):
         self.weave()
         self.assert_holds("step-01-a.html", '"index.html" class="previous"',
                           '"step-02-b.html" class="next"')
-        self.assert_holds("step-02-b.html", '"bridge.html" class="next"')
+        self.assert_holds("step-02-b.html", '"step-12-x.html" class="next"')
+        self.assert_holds("step-12-x.html", '"bridge.html" class="next"')
         self.assert_holds("bridge.html", '"notes.html" class="next"')
         self.assert_holds("search-index.js",
                           '"notes.html#far-down", "page": "Notes", "title": "Far down", '

@@ -100,7 +100,7 @@ class Folders(CommandTest):
         (self.home / "work").mkdir()
         (self.home / "work/.notes").write_text("mine")
         before = contents(self.home)
-        for command in (["copy", "1"], ["start", "1a"], ["handout"]):
+        for command in (["copy", "1"], ["new"], ["start", "1a"], ["handout"]):
             for target in ("work", "work/.notes"):
                 self.assert_refused("exists already", *command, target)
         self.assert_refused("something else", "check", "work", "--json", "work/.notes")

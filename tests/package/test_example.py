@@ -15,7 +15,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(sys.argv[1]).resolve()
-STEPS = sorted(path.name for path in (BUILD / "bin").glob("step-0?"))
+STEPS = sorted(path.name for path in (BUILD / "bin").glob("step-[0-9][0-9]"))
 RELEASED = ROOT / "tests/homework/release-1.0"
 
 FETCH = """include(FetchContent)
@@ -87,6 +87,7 @@ class Example(unittest.TestCase):
         package, = self.home.glob("out/*.deb")
         depends = self.call("dpkg-deb", "--field", package, "Depends")
         self.assertIn("libdeal.ii-dev", depends)
+        self.assertIn("nlohmann-json3-dev", depends)
         self.assertRegex(depends, r"libdeal\.ii-\d")
         self.call("dpkg-deb", "--extract", package, "unpacked")
         self.works_from(self.home / "unpacked/usr")

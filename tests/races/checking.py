@@ -12,6 +12,7 @@ import races  # noqa: E402
 PROGRAMS = races.checked_programs(Path(os.environ["BUILD"]))
 STEPS = sorted(name for name in PROGRAMS if name.startswith("step-"))
 FAULT = 3
+runs_of = races.runs_of
 
 
 def run(name, *options, without=None):
@@ -19,8 +20,3 @@ def run(name, *options, without=None):
     settings = {"COURSE_RACES_WITHOUT": without} if without else {}
     return subprocess.run([ROOT / "tools/launch", PROGRAMS[name], *options], cwd=ROOT, text=True,
                           capture_output=True, env=os.environ | settings)
-
-
-def runs_of(step):
-    """The lists of options with which `./course races` runs a step."""
-    return races.RUNS.get(step, [[]])

@@ -11,7 +11,7 @@ def barriers():
     for path in sorted([*ROOT.glob("step-*/*.h"), *ROOT.glob("step-*/*.cc")]):
         for number, line in enumerate(path.read_text().splitlines(), 1):
             if re.search(r"\bteam_barrier\s*\(", line.split("//")[0]):
-                yield path.parent.name[:len("step-0N")], f"{path.relative_to(ROOT)}:{number}"
+                yield path.parent.name[:len("step-NN")], f"{path.relative_to(ROOT)}:{number}"
 
 
 class Barriers(unittest.TestCase):

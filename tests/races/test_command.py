@@ -87,7 +87,7 @@ class Command(unittest.TestCase):
         self.assert_refused(races(self.folder, "--", "fail"), "failed with status 1")
 
     def test_bad_arguments(self):
-        self.assert_refused(races("9"), "there is no step-09")
+        self.assert_refused(races("99"), "there is no step-99")
         self.assert_refused(races(self.folder / "missing"), "neither a step's number nor a folder")
         self.assert_refused(races(self.folder, "--without", "main.cc:1"), "no team_barrier")
         self.assert_refused(races(self.folder, "--without", ""), "no team_barrier")

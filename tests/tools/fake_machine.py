@@ -25,7 +25,9 @@ class OnFakeMachine(unittest.TestCase):
         for name, version in {"c++": "12.2.0", "cmake": "3.25.1", "ninja": "1.11.1"}.items():
             self.program(f"bin/{name}", f'[ "$1" != --version ] || echo {version}')
         self.program("bin/make")
-        self.environment = {"PATH": str(self.top / "bin"), "DEAL_II_DIR": str(self.top / "dealii")}
+        self.write("json/include/nlohmann/json.hpp", "")
+        self.environment = {"PATH": str(self.top / "bin"), "DEAL_II_DIR": str(self.top / "dealii"),
+                            "CMAKE_PREFIX_PATH": str(self.top / "json")}
 
     def write(self, name, text):
         file = self.top / name
@@ -42,6 +44,12 @@ class OnFakeMachine(unittest.TestCase):
         """Gives the machine the real program."""
         self.write(f"bin/{name}", "").unlink()
         (self.top / "bin" / name).symlink_to(shutil.which(name))
+
+    def remove_json(self):
+        """Hides nlohmann-json, which the real machine has in a place where the scripts look."""
+        script = self.top / "tools/machine.sh"
+        script.write_text(script.read_text().replace(":/usr/local:/usr:/opt/homebrew", ""))
+        shutil.rmtree(self.top / "json")
 
     def calls(self):
         return (self.top / "calls").read_text()

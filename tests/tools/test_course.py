@@ -22,6 +22,7 @@ class Course(OnFakeMachine):
             self.write(f"step-0{n}-a/CMakeLists.txt", "")
             self.write(f"step-0{n}-a/expected-output", f"step {n}\n")
             self.program(f"build/release/bin/step-0{n}", f'echo step {n} "$@"')
+            self.write(f"step-0{n}-a/runs.conf", "default = yes\n" if n <= 5 else "ranks = 2\n")
 
     def test_run_builds_and_compares_the_first_five_steps(self):
         result = self.course("run")
@@ -73,6 +74,23 @@ class Course(OnFakeMachine):
         self.program("bin/mpirun", 'shift 2; exec "$@"')
         self.assertEqual(self.course("run", "6").returncode, 0)
         self.assertRegex(self.calls(), "mpirun -n 2 .*/step-06\n")
+
+    def test_a_step_past_9_runs_on_the_ranks_that_it_declares(self):
+        self.write("step-12-x/CMakeLists.txt", "")
+        self.write("step-12-x/expected-output", "twelve\n")
+        self.write("step-12-x/runs.conf", "# ranks = 4\r\nraces = --ranks=5\r\n ranks=3 \r")
+        self.program("build/release/bin/step-12", "echo twelve")
+        self.assertIn("Debian names: openmpi-bin", self.course("run", "12").stderr)
+        self.program("bin/mpirun", 'shift 2; exec "$@"')
+        for name in "12", "step-12":
+            result = self.course("run", name)
+            self.assertEqual((result.returncode, result.stderr), (0, "Building step 12 ...\n"))
+        self.assertRegex(self.calls(), "(?s)--target step-12\n.*mpirun -n 3 [^\n]*/step-12\n")
+        self.assertIn("there is no step 10.", self.course("run", "10").stderr)
+
+        self.program("bin/cmake", "echo '-- Skipping step 12: no luck.'")
+        self.assertEqual(self.course("run", "12").stderr, "error: Skipping step 12: no luck.\n")
+        self.assertEqual(self.course("run", "1").returncode, 0)
 
     def test_the_bridge_runs_by_its_name(self):
         self.write("bridge/CMakeLists.txt", "")
@@ -169,9 +187,22 @@ class Course(OnFakeMachine):
         result = self.course("hint", "my work", cwd=here)
         self.assertEqual(result.stdout, f"{here} ['hint', 'my work']\n")
 
+    def test_a_new_project_needs_mpi_and_json_and_an_exercise_neither(self):
+        self.write("homework/__init__.py", "")
+        self.write("homework/__main__.py", "import sys; print(sys.argv[1:])")
+        self.assertIn("\n  new DIR ", self.course("help").stdout)
+        self.assertIn("Debian names: openmpi-bin.", self.course("new", "mine").stderr)
+        self.program("bin/mpirun")
+        self.assertEqual(self.course("new", "mine").stdout, "['new', 'mine']\n")
+        self.remove_json()
+        for arguments in ("new", "mine"), ("run", "5"):
+            self.assertIn("Debian names: nlohmann-json3-dev.", self.course(*arguments).stderr)
+        self.assertEqual(self.course("check", "work").stdout, "['check', 'work']\n")
+
     def test_bad_input_is_refused_before_anything_is_done(self):
-        for arguments in ("fly", "run 9", "run five", "run 5 --degree 2", "run -- --degree 2",
-                          "test quick", "book pdf"):
+        for arguments in ("fly", "run 9", "run 0", "run 100",
+                          "run five", "run 5 --degree 2", "run -- --degree 2", "test quick",
+                          "book pdf"):
             with self.subTest(arguments=arguments):
                 result = self.course(*arguments.split())
                 self.assertEqual((result.returncode, self.calls()), (2, ""))

@@ -36,6 +36,10 @@ class Doctor(OnFakeMachine):
         self.environment["DEAL_II_DIR"] = str(self.top / "elsewhere")
         self.assert_says(1, "deal.II +not found.*\n.*libdeal.ii-dev")
 
+    def test_no_json_library(self):
+        self.remove_json()
+        self.assert_says(1, "nlohmann-json not found\n.*nlohmann-json3-dev")
+
     def test_old_dealii(self):
         self.dealii("9.3.2")
         self.assert_says(1, "9.3.2 .* too old\n.*9.4 or later")
