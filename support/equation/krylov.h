@@ -54,7 +54,8 @@ void solve_general(dealii::SolverControl &control, const Operator &A, Vector &x,
     double now = at_start;
     for (; earlier.size() < length && now > goal; ++step) {
       Direction next{A.make_vector(), A.make_vector(), A.make_vector()};
-      next.p.equ(1, earlier.empty() ? z : earlier.back().MAp);
+      const Vector &start = earlier.empty() ? z : earlier.back().MAp;
+      next.p.equ(1 / start.l2_norm(), start); // Any other size might leave a float's range in M.
       A.vmult(next.Ap, next.p);
       for (const Direction &old : earlier) {
         const double share = old.MAp * next.Ap;

@@ -68,6 +68,11 @@ struct LinearSystem<dim>::Parts {
       is_definite = MPI::min(int(found.is_definite), MPI_COMM_WORLD) == 1;
       contrast =
           MPI::max(found.strongest, MPI_COMM_WORLD) / MPI::min(found.weakest, MPI_COMM_WORLD);
+      const double most = is_definite ? 1e16 : 1e8;
+      if (!(contrast <= most))
+        throw InputError(printed("the coefficients differ by a factor of %.0e, and rounding allows "
+                                 "%.0e for this kind of equation.",
+                                 contrast, most));
       on_levels = is_definite && equation.own.in_double ? equation.own : equation.definite_part;
       return on_levels.in_double(cells, values);
     };
@@ -97,8 +102,9 @@ struct LinearSystem<dim>::Parts {
     const double whole = error_for(b);
 
     // Where coarse levels miss a jump, the cycle may underrate an error by as much as the contrast.
-    const double blindness = std::max(1., contrast / 100);
-    dealii::SolverControl control(2000, tolerance * whole / blindness, false, false);
+    // GMRES works with the true residual, which rounding holds up.
+    const double goal = std::max(tolerance / std::max(1., contrast / 100), is_definite ? 0 : 1e-13);
+    dealii::SolverControl control(2000, goal * whole, false, false);
     try {
       is_definite ? solve_definite(control, *A, u, b, *cycle)
                   : solve_general(control, *A, u, b, *cycle);

@@ -304,17 +304,16 @@ TEST(Refusals, OfAContrastThatDoublesCannotHold)
 {
   const Cube<2> mesh(3);
   const Space<2> space(mesh, 2, {dirichlet<2>({0}, 0), dirichlet<2>({1}, 1)});
-  for (int digits = 7; digits <= 20; ++digits) {
-    const double k = std::pow(10., digits);
-    double error = 0;
-    const std::string said = refusal<std::runtime_error>([&] {
-      const LinearSystem<2> system(space, in_medium<2>(medium(pair(&M::beyond, k))));
-      error = system.solve().l2_error([=](const Point<2> &x) { return in_wall(x[0], k); });
-    });
-    std::cout << k << " " << error << " " << said << std::endl;
-    EXPECT_LT(error, 1e-5) << k;
-    EXPECT_TRUE(digits > 7 || said == "no refusal") << said;
-  }
+  for (const auto &[wind, most] : {pair(0., 16), {1e-12, 8}})
+    for (const int digits : {-most - 1, -most + 1, 5, most - 1, most + 1}) {
+      const double k = std::pow(10., digits);
+      const std::string said = refusal([&, wind = wind] {
+        const Medium wall = medium(pair(&M::beyond, k), pair(&M::wind, wind * std::min(k, 1.)));
+        const Solution<2> u = LinearSystem<2>(space, in_medium<2>(wall)).solve();
+        EXPECT_LT(u.l2_error([=](const Point<2> &x) { return in_wall(x[0], k); }), 1e-7) << k;
+      });
+      EXPECT_SAYS(said, std::abs(digits) < most ? "no refusal" : "differ by a factor");
+    }
 }
 
 } // namespace

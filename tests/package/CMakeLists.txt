@@ -8,9 +8,11 @@ endif()
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 add_test(NAME package.configure COMMAND Python3::Interpreter ${here}/test_configure.py)
 # Each way to the example compiles the libraries anew, so CTest takes only the first.
-add_test(NAME package.example
-  COMMAND Python3::Interpreter ${here}/test_example.py ${PROJECT_BINARY_DIR} -k installation)
-set_tests_properties(package.example PROPERTIES LABELS slow)
+if(TARGET course-equations)
+  mpi_test(package.example step-07
+    Python3::Interpreter ${here}/test_example.py ${PROJECT_BINARY_DIR} -k installation -k short)
+  set_tests_properties(package.example PROPERTIES LABELS slow TIMEOUT 1800)
+endif()
 if(CMAKE_GENERATOR STREQUAL Ninja)
   add_test(NAME package.sides COMMAND Python3::Interpreter ${here}/test_sides.py ${CMAKE_BINARY_DIR})
 endif()

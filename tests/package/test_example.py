@@ -44,9 +44,18 @@ class Example(unittest.TestCase):
         self.assertEqual([path.name for path in (self.home / "build").rglob("bin/*")
                           if path.is_file()], ["fibres"])
         self.converges()
+        self.takes_few_iterations_on_two_ranks()
+
+    def takes_few_iterations_on_two_ranks(self):
+        alone = self.call("build/bin/fibres")
+        shared = self.call("mpirun", "--oversubscribe", "-n", "2", "build/bin/fibres")
+        self.assertEqual(re.findall(r"L2 error \S+", shared), re.findall(r"L2 error \S+", alone))
+        self.assertLessEqual(max(map(int, re.findall(r"(\d+) iterations", alone + shared))), 10)
+        pieces = re.findall(r'Piece Source="(.*?)"', (self.home / "fibres.pvtu").read_text())
+        self.assertEqual([(self.home / piece).exists() for piece in pieces], [True, True])
 
     def build(self):
-        self.assertNotIn("warning:", self.call("cmake", "--build", "build", "--parallel", "1"))
+        self.assertNotIn("warning:", self.call("cmake", "--build", "build", "--parallel", "2"))
 
     def converges(self):
         coarse, fine = map(float, re.findall(r"L2 error (\S+)", self.call("build/bin/fibres")))
@@ -75,6 +84,11 @@ class Example(unittest.TestCase):
         self.assertIn(str(prefix), self.call("ldd", prefix / "bin/step-05"))
         shutil.copytree(prefix / "share/matrix-free-course/example", self.project)
         self.solves(f"-DCMAKE_PREFIX_PATH={prefix}")
+
+    def test_it_is_short(self):
+        lines = [line.strip() for path in (ROOT / "example").iterdir()
+                 for line in path.read_text().splitlines()]
+        self.assertLessEqual(sum(bool(line) and not line.startswith("//") for line in lines), 80)
 
     def test_an_installation_that_was_moved(self):
         self.call("cmake", "--install", BUILD, "--prefix", self.home / "first")
