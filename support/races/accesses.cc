@@ -188,6 +188,8 @@ void record(Region &region, const Allocation *view, const char *address, const s
       if (const Access &earlier = region.earlier(other, grain);
           (other != kind || kind == Kind::write) && unordered(earlier, access, horizon))
         suspect({view, grain << region.shift, earlier, other, access, kind});
+    if (view != nullptr && region.earlier(kind, grain).phase < horizon)
+      totals.least_traffic += (kind == Kind::update ? 2 : 1) << region.shift;
     if (Access &kept = region.history[kind][grain]; !unordered(kept, access, horizon))
       kept = access;
   }

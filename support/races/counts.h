@@ -17,6 +17,7 @@ struct Counts {
   std::int64_t global_written = 0;  ///< bytes
   std::int64_t scratch_read = 0;    ///< bytes
   std::int64_t scratch_written = 0; ///< bytes
+  std::int64_t least_traffic = 0;   ///< global bytes read and written, if a cache kept them all
 };
 
 /// All that the program has done so far.

@@ -278,7 +278,7 @@ Counts counts_since(const Counts &before)
   Counts gained;
   for (const auto count : {&Counts::launches, &Counts::barriers, &Counts::atomics,
                            &Counts::operations, &Counts::global_read, &Counts::global_written,
-                           &Counts::scratch_read, &Counts::scratch_written})
+                           &Counts::scratch_read, &Counts::scratch_written, &Counts::least_traffic})
     gained.*count = totals.*count - before.*count;
   return gained;
 }

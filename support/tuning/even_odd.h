@@ -28,12 +28,13 @@ public:
   /// Splits `matrix`. Throws an InputError if it lacks the symmetry.
   explicit EvenOdd(const Matrix<rows, columns, Number> &matrix)
   {
+    using std::abs;
     for (int i = 0; i < half_rows; ++i)
       for (int j = 0; j < columns; ++j) {
         const Number near = matrix.entries[i][j];
         const Number far = matrix.entries[i][columns - 1 - j];
         const Number mirrored = matrix.entries[rows - 1 - i][columns - 1 - j];
-        require(std::abs(near - (keeps_sign ? mirrored : -mirrored)) < 1e-5 * (1 + std::abs(near)),
+        require(abs(near - (keeps_sign ? mirrored : -mirrored)) < 1e-5 * (1 + abs(near)),
                 "the even-odd form needs points that lie symmetrically in [0, 1], as Gauss's do.");
         if (j < n_even)
           even.entries[i][j] = (near + far) / 2;

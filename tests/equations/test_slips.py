@@ -36,7 +36,8 @@ class Slips(unittest.TestCase):
                                    "-fsyntax-only", "fibres.cc"], cwd=folder, capture_output=True,
                                   text=True, env=os.environ | {"LC_ALL": "C"}).stderr.splitlines()
         errors = [i for i, line in enumerate(said) if "error:" in line]
-        self.assertEqual(len(errors), 1, "\n".join(said))
+        # A template's slip is reported once for double and once for float.
+        self.assertEqual(len({said[i].split("error:")[0] for i in errors}), 1, "\n".join(said))
         self.assertLess(errors[0], 8, "\n".join(said))
         return "\n".join(said[errors[0]:errors[0] + 2])
 

@@ -41,28 +41,21 @@ CellList<3> cells_for(const Rung rung)
 
 TEST(Costs, Bytes)
 {
-  // The checker knows no cache. It counts a cell's own numbers again whenever a point reads one.
-  struct Case {
-    Rung rung;
-    int of_cell, read_at_a_point;
-  };
-  for (const auto &[rung, of_cell, read_at_a_point] :
-       {Case{Rung::line_threads, 0, 0}, Case{Rung::many_cells, 0, 0}, Case{Rung::even_odd, 0, 0},
-        Case{Rung::merged, 0, 0}, Case{Rung::affine, 6, 6}, Case{Rung::on_the_fly, 21, 36},
-        Case{Rung::single, 21, 36}}) {
+  for (const Rung rung : {Rung::line_threads, Rung::many_cells, Rung::even_odd, Rung::merged,
+                          Rung::affine, Rung::on_the_fly, Rung::single}) {
     const Product product = make_product(rung, cells_for(rung));
-    const races::Counts counts = races::count(product.run);
+    const double counted = double(races::count(product.run).least_traffic) / n_cells;
+    // An entry makes three trips in the kernel, and one before it, when dst is set to zero.
     const double size = rung == Rung::single ? 4 : 8;
-    const double counted = double(counts.global_read + counts.global_written) / n_cells;
-    const double again = size * (read_at_a_point * n_points - of_cell) + 4 * n_points;
-    const double shared = 4 * size * (n_points - dofs_a_cell);
-    EXPECT_NEAR((counted - again - shared) / dofs_a_cell, cost_of(rung).bytes, 0.5) << int(rung);
+    EXPECT_NEAR((counted - 3 * size * n_points) / dofs_a_cell + 4 * size, cost_of(rung).bytes, 0.5)
+        << int(rung);
   }
 }
 
-/// Compares the operations of the kernel that `make` gives with those of `rung`.
+/// Compares the operations of the kernel that `make` gives with those of `rung`. The source has
+/// `spare` ones at each point, which the count by hand leaves out as avoidable.
 template <typename Make>
-void expect_operations(const Rung rung, const Make &make)
+void expect_operations(const Rung rung, const int spare, const Make &make)
 {
   MatrixFree<3, Counted> matrix_free;
   matrix_free.reinit(cells_for(rung));
@@ -72,9 +65,8 @@ void expect_operations(const Rung rung, const Make &make)
   const auto operations = [&](const int part) {
     return double(races::count([&] { matrix_free.cell_loop(kernel, dst, src, part); }).operations);
   };
-  EXPECT_NEAR((operations(0) - operations(1)) / n_cells / dofs_a_cell, cost_of(rung).operations,
-              0.5)
-      << int(rung);
+  const double counted = (operations(0) - operations(1)) / n_cells - spare * n_points;
+  EXPECT_EQ(counted / dofs_a_cell, cost_of(rung).operations) << int(rung);
 }
 
 template <typename Tables>
@@ -89,25 +81,28 @@ TEST(Costs, Operations)
   const auto helmholtz = [](const Cells &cells) {
     return Helmholtz<3>{Coefficient({}, Tables(cells))};
   };
-  expect_operations(Rung::many_cells, [](const Cells &cells) {
+  expect_operations(Rung::many_cells, 0, [](const Cells &cells) {
     struct {
       Matrix<n, n, Counted> S, St, D, Dt;
     } plain{};
     return many_cells(cells, plain);
   });
-  expect_operations(Rung::even_odd, [](const Cells &cells) {
+  expect_operations(Rung::even_odd, 0, [](const Cells &cells) {
     return many_cells(cells,
                       ShapeTables<n, n, Counted>(cells.device().nodes, cells.device().points));
   });
-  expect_operations(Rung::merged, [&](const Cells &cells) {
+  // The three sums of symmetric_times start from zero.
+  expect_operations(Rung::merged, 3, [&](const Cells &cells) {
     using Cell = CellMatrix<Helmholtz<3>, 3, degree, Counted>;
     return ProductKernel<Cell>{{{cells, helmholtz(cells)}}, false};
   });
-  expect_operations(Rung::affine, [&](const Cells &cells) {
+  // So they do here, and a point's weight is a product of three, where a table would do.
+  expect_operations(Rung::affine, 3 + 2, [&](const Cells &cells) {
     using Cell = ShortcutMatrix<3, degree, Counted>;
     return ProductKernel<Cell>{{cells, find_shortcut(cells, helmholtz(cells)).value()}, false};
   });
-  expect_operations(Rung::on_the_fly, [](const Cells &cells) {
+  // The vector c(5) + eta * c(7) is written twice.
+  expect_operations(Rung::on_the_fly, 6, [](const Cells &cells) {
     const auto ones = KOKKOS_LAMBDA(const MappedPoint<3> &)
     {
       return Tensor<1, 21>() = 1;
