@@ -7,14 +7,14 @@
 
 using namespace course;
 
-/// Solves on a hollow ball that is refined `refinements` times, and once more where x > 0.
+/// Solves on a hollow ball that is refined `refinements` times, and once more where x > 0.4.
 void solve(const int refinements)
 {
   dealii::parallel::distributed::Triangulation<3> mesh(MPI_COMM_WORLD);
   dealii::GridGenerator::hyper_shell(mesh, dealii::Point<3>(), 0.5, 1);
   mesh.refine_global(refinements);
   for (const auto &cell : mesh.active_cell_iterators())
-    if (cell->is_locally_owned() && cell->center()[0] > 0)
+    if (cell->is_locally_owned() && cell->center()[0] > 0.4)
       cell->set_refine_flag();
   mesh.execute_coarsening_and_refinement();
 

@@ -166,7 +166,8 @@ Inspection inspect(const Equation &equation, const MatrixFree<dim> &cells, const
 
   const char *const faults[] = {
       "the weak form or the source is not finite",
-      "the weak form is not zero for u = 0. Move the terms without u to `source`. That is so",
+      "the weak form is not zero for u = 0. A term lacks its u.value, or belongs in `source`. "
+      "That is so",
       "the weak form is not linear in u, and only linear equations are solved. That is so",
       "the diffusion is not positive. -div(k grad u) gives +k * u.gradient, with k > 0. That is "
       "so"};

@@ -114,6 +114,7 @@ TEST(Counts, OfAFlatKernel)
   EXPECT_EQ(counts.atomics, 100);
   EXPECT_EQ(counts.global_read, 100 * (8 + 8 + 4));
   EXPECT_EQ(counts.global_written, 100 * (8 + 4));
+  EXPECT_EQ(counts.least_traffic, 100 * (8 + 8 + 8) + 4 + 4);
   EXPECT_EQ(counts.scratch_read + counts.scratch_written + counts.barriers, 0);
 }
 
