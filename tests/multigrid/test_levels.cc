@@ -184,10 +184,19 @@ void check_ranks(const Refined<dim> &refined, const int degree)
 {
   const Discretization<dim> space(refined.problem, refined.mesh, degree);
   Cycle found;
-  verify(space, HelmholtzSystem<dim>(space), found);
+  const HelmholtzSystem<dim> A(space);
+  verify(space, A, found);
   for (const auto error :
        {found.operator_error, found.diagonal_error, found.load_error, found.lift_error})
     EXPECT_LT(error.value_or(1), 1e-12);
+
+  // A dot product runs over the ghosts too, so they must be left at zero.
+  const Vector src = A.make_free_vector(std::vector<double>(A.matrix_free.n_dofs(), 1.));
+  Vector dst = A.make_vector();
+  A.vmult(dst, src);
+  for (const std::vector<double> &entries : {src.to_host(), dst.to_host()})
+    EXPECT_TRUE(std::all_of(entries.begin() + A.partitioner->locally_owned_size(), entries.end(),
+                            [](const double entry) { return entry == 0; }));
 }
 
 TEST(Ranks, AgreeWithTheMatrix)

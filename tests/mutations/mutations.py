@@ -116,7 +116,7 @@ ON_RANKS = [
     Mutation("the ghosts keep their sums after a compress",
              Edit(EXCHANGE, "start(ghosts, shared, v); clear_ghosts(v);",
                   "start(ghosts, shared, v);"),
-             EXCHANGE, "Transfer.BetweenDegrees"),
+             EXCHANGE, "Ranks.AgreeWithTheMatrix"),
     Mutation("a parcel overwrites where it should add",
              Edit(PARCEL, "Kokkos::atomic_add(&vector[entries[i]], buffer(i));",
                   "vector[entries[i]] = buffer(i);"),

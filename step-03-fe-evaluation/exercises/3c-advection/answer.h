@@ -21,7 +21,7 @@ struct Advection {
     dye.read_dof_values(src);
 #if SOLUTION
     // The transpose is (u, beta . grad v) + epsilon (grad u, grad v): it tests with gradients only.
-    // MISTAKE "integrate(transposed ? Evaluate::gradients :" -> "integrate(" says "still holds u"
+    // MISTAKE "integrate(transposed ? Evaluate::gradients :" -> "integrate(" says "nothing submitted"
     dye.evaluate(transposed ? Evaluate::both : Evaluate::gradients);
     dye.apply_for_each_quad_point([&](const QuadPoint &q) {
       const auto x = dye.quadrature_point(q);

@@ -19,20 +19,15 @@ Form drift(const double on_u, const double on_v, const double diffusivity = give
 void expect_advection(const bool transposed)
 {
   const double on_u = !transposed, on_v = transposed;
-  const Form right = drift(on_u, on_v);
-  // On the first mesh, where JxW is 1/4 at each point.
-  const Form leftover = [&](const Sample &u, const Sample &v, const Point &x) {
-    return right(u, v, x) + 4 * u.value * v.value;
-  };
   const WeakForm weak_form{
-      right,
+      drift(on_u, on_v),
       "What multiplies v goes to submit_value, and what multiplies grad v to submit_gradient.",
       {{drift(on_v, on_u), "That is the transpose of what is wanted."},
        {drift(-on_u, -on_v), "The whirl turns the wrong way."},
        {drift(0, 0), "The advection term is missing. Does integrate test with what you submit?"},
        {drift(on_u, on_v, 0), "The diffusion term is missing."},
-       {drift(given::epsilon * on_u, given::epsilon * on_v), "Get the gradient before you submit."},
-       {leftover, "You integrate values, but submit none: that array still holds u."}}};
+       {drift(given::epsilon * on_u, given::epsilon * on_v),
+        "Get the gradient before you submit."}}};
   expect_operation<2, 1>(weak_form, [&](const auto &) { return answer::Advection<1>{transposed}; });
   expect_operation<2, 3>(weak_form, [&](const auto &) { return answer::Advection<3>{transposed}; });
 }
