@@ -23,6 +23,7 @@ foreach(folder IN LISTS step_folders)
 endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/QuickBuild.cmake)
   add_subdirectory(bridge)
   include(cmake/Package.cmake)
   include(CTest)

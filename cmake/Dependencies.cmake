@@ -45,7 +45,10 @@ target_link_libraries(course-dealii-side INTERFACE ${DEAL_II_TARGET_${flavour}})
 target_compile_features(course-dealii-side INTERFACE cxx_std_17)
 # deal.II's headers must see the language standard and the vector width that its library saw.
 string(REGEX MATCHALL "-(std=|march=|mavx|pthread|fopenmp-simd)[^ ]*" flags "${DEAL_II_CXX_FLAGS}")
-target_compile_options(course-dealii-side INTERFACE ${flags} $<$<CONFIG:Release>:-O2>)
+# Code that has no hot loop compiles sooner with the property COURSE_COLD.
+set(cold $<BOOL:$<TARGET_PROPERTY:COURSE_COLD>>)
+target_compile_options(course-dealii-side INTERFACE ${flags}
+  $<$<CONFIG:Release>:$<IF:${cold},-O1,-O2>>)
 # From version 18 on, Clang writes a template's constraints into its symbol, in a way that GCC does
 # not. It would miss those templates in a deal.II that GCC has built.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 18
@@ -74,6 +77,7 @@ target_link_options(course-dealii-side INTERFACE ${linker})
 add_library(course-kokkos-side INTERFACE)
 target_compile_features(course-kokkos-side INTERFACE cxx_std_17)
 target_compile_definitions(course-kokkos-side INTERFACE $<$<CONFIG:Debug>:COURSE_CHECK_KERNELS>)
+target_compile_options(course-kokkos-side INTERFACE $<$<AND:$<CONFIG:Release>,${cold}>:-O1>)
 if(COURSE_WITHOUT)
   target_compile_definitions(course-kokkos-side INTERFACE COURSE_WITHOUT=${COURSE_WITHOUT})
 endif()

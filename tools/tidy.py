@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -9,6 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
+# Without the precompiled header, each file must include all that it needs.
+PRECOMPILED = re.compile(r'(-Xclang )?-include(-pch)? (-Xclang )?("[^"]*|\S*)/cmake_pch\.hxx\S*'
+                         r'|-ftrack-macro-expansion=0')
 
 
 def tidy(database: str, file: str) -> bool:
@@ -34,6 +38,7 @@ def main() -> int:
         folders = Path(command["file"]).resolve().parents
         # Of the files that a build generates, only those that join our sources into one count.
         if folders[0].name == "Unity" or (ROOT in folders and build not in folders):
+            command["command"] = PRECOMPILED.sub("", command["command"])
             commands[command["file"]] = command
     with tempfile.TemporaryDirectory() as database, ThreadPoolExecutor(arguments.jobs) as pool:
         Path(database, "compile_commands.json").write_text(json.dumps(list(commands.values())))
