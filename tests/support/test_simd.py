@@ -1,4 +1,4 @@
-"""support/core/simd.h silences the compiler's own headers for AVX-512, and not the code that uses it.
+"""support/core/simd.h silences the compiler's own AVX-512 headers, and not the code that uses it.
 
 usage: test_simd.py COMPILER
 """
