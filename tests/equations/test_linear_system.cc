@@ -258,7 +258,7 @@ TEST(Refusals, OfAWeakForm)
   };
   EXPECT_SAYS(with(Slip::square), "not linear");
   EXPECT_SAYS(with(Slip::cut_off), "not linear");
-  EXPECT_SAYS(with(Slip::constant), "to `source`");
+  EXPECT_SAYS(with(Slip::constant), "lacks its u.value, or belongs in `source`");
   EXPECT_SAYS(with(Slip::not_a_number), "not finite in the cell at (0.");
   EXPECT_SAYS(refusal_of(in_medium<2>(medium(pair(&M::beyond, -1)))), "diffusion is not positive");
   EXPECT_SAYS(refusal_of(in_medium<2>(medium(pair(&M::beyond, 0)))), "diffusion is not positive");
