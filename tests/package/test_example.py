@@ -43,11 +43,11 @@ class Example(unittest.TestCase):
         self.build()
         self.assertEqual([path.name for path in (self.home / "build").rglob("bin/*")
                           if path.is_file()], ["fibres"])
-        self.converges()
-        self.takes_few_iterations_on_two_ranks()
-
-    def takes_few_iterations_on_two_ranks(self):
         alone = self.call("build/bin/fibres")
+        self.converges(alone)
+        self.agrees_on_two_ranks_in_few_iterations(alone)
+
+    def agrees_on_two_ranks_in_few_iterations(self, alone):
         shared = self.call("mpirun", "--oversubscribe", "-n", "2", "build/bin/fibres")
         self.assertEqual(re.findall(r"L2 error \S+", shared), re.findall(r"L2 error \S+", alone))
         self.assertLessEqual(max(map(int, re.findall(r"(\d+) iterations", alone + shared))), 10)
@@ -57,8 +57,8 @@ class Example(unittest.TestCase):
     def build(self):
         self.assertNotIn("warning:", self.call("cmake", "--build", "build", "--parallel", "2"))
 
-    def converges(self):
-        coarse, fine = map(float, re.findall(r"L2 error (\S+)", self.call("build/bin/fibres")))
+    def converges(self, output):
+        coarse, fine = map(float, re.findall(r"L2 error (\S+)", output))
         self.assertGreater(coarse / fine, 2**4)  # The order of Q3.
         self.assertLess(fine, 1e-4)
 
@@ -73,7 +73,7 @@ class Example(unittest.TestCase):
         with open(self.project / "CMakeLists.txt", "a") as lists:
             lists.write("add_subdirectory(5b)\n")
         self.build()
-        self.converges()
+        self.converges(self.call("build/bin/fibres"))
         check, = (self.home / "build").rglob("bin/check")
         self.assertEqual(self.call(check), "plane: passed\nsolid: passed\nstored: passed\n")
 
