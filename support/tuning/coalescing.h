@@ -25,6 +25,7 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr int deal(const int item, const int n_items
 template <int n_items, int n_steps, typename F>
 KOKKOS_FORCEINLINE_FUNCTION void share_out(const Team &team, const F &f)
 {
+  promise_size(team);
   Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n_items), [&](const int item) {
     for (int step = 0; step < n_steps; ++step)
       f(deal(item, n_items, step, n_steps));
@@ -40,6 +41,7 @@ template <int dim, int n, typename F>
 KOKKOS_FORCEINLINE_FUNCTION void share_out_points(const Team &team, const F &f)
 {
   constexpr int n_lines = power(n, dim - 1), n_items = slots_per_team(dim, n) * n_lines;
+  promise_size(team);
   Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n_items), [&](const int item) {
     const int slot = int(unsigned(item) / n_lines), line = int(unsigned(item) % n_lines);
     const int a = int(unsigned(line) % n), b = int(unsigned(line) / n);

@@ -116,6 +116,7 @@ private:
   {
     const char *stored =
         range.a_dof > 0 ? range.after(batch, n_items * m, range.a_point - range.a_dof) : nullptr;
+    promise_size(team);
     Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n_items), [&](const int item) {
       int mine[m][lanes];
       for (int step = 0; step < m; ++step)

@@ -56,13 +56,14 @@ struct Paced {
   const Matrix1D &matrix; ///< multiplies
   Cursor &cursor;         ///< advances with each line
 
-  /// Calls `sweeps(matrix)`, with the cursor attached.
+  /// Calls `sweeps(team, matrix)`, with the cursor attached.
   template <typename Sweeps>
-  KOKKOS_FORCEINLINE_FUNCTION void run(const Sweeps &sweeps) const
+  KOKKOS_FORCEINLINE_FUNCTION void run(const Team &team, const Sweeps &sweeps) const
   {
-    compiled_once<Matrix1D::columns>([sweeps, &matrix = matrix, &cursor = cursor] {
+    compiled_once<Matrix1D::columns>([&team, sweeps, &matrix = matrix, &cursor = cursor] {
+      promise_size(team);
       Cursor local = cursor;
-      sweeps(WithCursor<Matrix1D>{matrix, local});
+      sweeps(team, WithCursor<Matrix1D>{matrix, local});
       cursor = local;
     });
   }
@@ -88,7 +89,7 @@ template <typename Matrix1D, typename Array>
 KOKKOS_FORCEINLINE_FUNCTION void interpolate(const Team &team, const Paced<Matrix1D> &matrix,
                                              const Array &u)
 {
-  matrix.run([&team, u](const auto &S) { interpolate(team, S, u); });
+  matrix.run(team, [u](const Team &team, const auto &S) { interpolate(team, S, u); });
 }
 
 /// Step 2's differentiate().
@@ -96,7 +97,9 @@ template <typename Matrix1D, typename Array>
 KOKKOS_FORCEINLINE_FUNCTION void differentiate(const Team &team, const Paced<Matrix1D> &matrix,
                                                const Array &u, const Array (&gradient)[Array::dim])
 {
-  matrix.run([&team, u, gradient](const auto &D) { differentiate(team, D, u, gradient); });
+  matrix.run(team, [u, gradient](const Team &team, const auto &D) {
+    differentiate(team, D, u, gradient);
+  });
 }
 
 /// Step 2's differentiate_transposed().
@@ -105,7 +108,7 @@ KOKKOS_FORCEINLINE_FUNCTION void
 differentiate_transposed(const Team &team, const Paced<Matrix1D> &matrix,
                          const Array (&gradient)[Array::dim], const Array &u)
 {
-  matrix.run([&team, gradient, u](const auto &Dt) {
+  matrix.run(team, [gradient, u](const Team &team, const auto &Dt) {
     differentiate_transposed<write>(team, Dt, gradient, u);
   });
 }

@@ -31,6 +31,18 @@ KOKKOS_INLINE_FUNCTION constexpr int slots_per_team(const int dim, const int n,
   return uses<Trick::slots> && slots > 1 ? slots : 1;
 }
 
+//: Kokkos shares out a loop by dividing its length by the size of the team, and a division is slow.
+//: On a CPU we always ask for teams of one. Once the compiler knows that, it drops the division and
+//: the barriers, and each loop has a fixed length.
+
+/// Promises the compiler that a CPU's `team` is one thread.
+KOKKOS_FORCEINLINE_FUNCTION void promise_size([[maybe_unused]] const Team &team)
+{
+  if constexpr (!on_gpu && uses<Trick::promise>)
+    if (team.team_size() != 1 || team.team_rank() != 0)
+      __builtin_unreachable();
+}
+
 //: With several CPU threads, cells are coloured. If each batch had a colour of its own, a thread
 //: would never find its neighbour's entries in the cache. So it takes a block of them.
 

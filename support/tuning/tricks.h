@@ -18,6 +18,7 @@ namespace course {
 enum class Trick {
   none,
   slots,
+  promise,
   launch_bounds,
   padding,
   line_order,
