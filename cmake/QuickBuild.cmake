@@ -20,7 +20,7 @@ set(light "^(step-0[12]|course-(support|mesh-readers|json|benchmark)-dealii)$")
 foreach(folder support ${step_folders})
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
-    if(target MATCHES "^(step-[0-9]+|course-.*-dealii)$" AND NOT target MATCHES "${light}")
+    if(target MATCHES "^(step-[0-9]+|mesh-info|course-.*-dealii)$" AND NOT target MATCHES "${light}")
       target_precompile_headers(${target} REUSE_FROM course-headers)
       # The options must be the header's, and a program would have -fPIE.
       target_compile_options(${target} PRIVATE -fPIC ${no_record})
@@ -30,7 +30,7 @@ endforeach()
 
 # Steps 1 to 4 check small cases and time nothing, and these libraries have no hot loop.
 set_target_properties(step-01 step-02 step-03 step-04 course-support-dealii course-json-dealii
-  course-driver-dealii PROPERTIES COURSE_COLD ON)
+  course-driver-dealii mesh-info PROPERTIES COURSE_COLD ON)
 if(NOT Kokkos_ROOT)
   set_target_properties(step-01-kernels step-02-kernels step-03-kernels step-04-kernels
     PROPERTIES COURSE_COLD ON)

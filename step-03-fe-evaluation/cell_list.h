@@ -21,6 +21,15 @@ using Index = std::int64_t;
 /// A few bits for each cell, which a constraint policy may use. Zero means nothing to do.
 using Mask = std::uint16_t;
 
+//> For the labels of a mesh, which no operator of Part I reads
+/// A face on the boundary of the domain.
+struct BoundaryFace {
+  Index cell;  ///< its cell's place in the CellList
+  int side;    ///< 2 d at the lower end of that cell's axis d, and 2 d + 1 at the upper end
+  unsigned id; ///< deal.II's boundary id
+};
+//<
+
 /// The cells that one process works on.
 template <int dim>
 struct CellList {
@@ -36,6 +45,11 @@ struct CellList {
   std::vector<double> support_points; ///< cell by cell, lexicographic; `dim` coordinates each
   std::vector<Mask> masks;            ///< one for each cell
   std::vector<int> parts;             ///< for each cell, which part of the cell loop it belongs to
+
+  //> Those labels
+  std::vector<unsigned> materials;          ///< for each cell, deal.II's material id
+  std::vector<BoundaryFace> boundary_faces; ///< in the order of their cells
+  //<
 
   /// The number of cells.
   std::size_t size() const { return masks.size(); }

@@ -127,6 +127,11 @@ list_cells(const dealii::MappingQ<dim> &mapping, const dealii::DoFHandler<dim> &
   Index *index = list.dof_indices.data();
   for (const Cell<dim> &cell : cells) {
     lexicographic.get(cell, index);
+    list.materials.push_back(cell->material_id());
+    for (const unsigned side : cell->face_indices())
+      if (cell->at_boundary(side))
+        list.boundary_faces.push_back(
+            {Index(list.size()), int(side), cell->face(side)->boundary_id()});
     list.masks.push_back(substitute ? substitute(cell, index) : 0);
     for (const Index *end = index + element.dofs_per_cell; index != end; ++index)
       if (constraints.is_constrained(*index)) {

@@ -20,6 +20,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <unordered_map>
 
 namespace course {
@@ -157,8 +158,10 @@ Index make_constraints(const dealii::Mapping<dim> &mapping,
   for (auto condition = fixed.rbegin(); condition != fixed.rend(); ++condition) {
     const Ids ids = ids_of(*condition, dof_handler.get_triangulation());
     const dealii::Function<dim> &g = *condition->g;
+    std::map<dealii::types::boundary_id, const dealii::Function<dim> *> values;
     for (const auto id : ids)
-      dealii::VectorTools::interpolate_boundary_values(mapping, dof_handler, id, g, constraints);
+      values[id] = &g;
+    dealii::VectorTools::interpolate_boundary_values(mapping, dof_handler, values, constraints);
     fix_wireframe(mapping, dof_handler, ids, g, constraints);
   }
   constraints.close();

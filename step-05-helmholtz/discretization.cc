@@ -14,9 +14,28 @@ namespace course {
 template <int dim>
 Discretization<dim>::Discretization(const Problem<dim> &problem,
                                     const dealii::Triangulation<dim> &mesh, const int degree)
-    : Space<dim>(mesh, degree, {on_whole_boundary(problem.boundary())}, problem.mapping_degree()),
-      problem(problem)
+    : Discretization(problem, mesh, degree, {on_whole_boundary(problem.boundary())})
 {
+}
+
+template <int dim>
+Discretization<dim>::Discretization(const Problem<dim> &problem,
+                                    const dealii::Triangulation<dim> &mesh, const int degree,
+                                    std::vector<Dirichlet<dim>> fixed)
+    : Space<dim>(mesh, degree, std::move(fixed), problem.mapping_degree()), problem(problem)
+{
+}
+
+template <int dim>
+Cycle Discretization<dim>::sizes() const
+{
+  Cycle cycle;
+  cycle.cells = this->dof_handler.get_triangulation().n_global_active_cells();
+  cycle.dofs = this->dof_handler.n_dofs();
+  cycle.footprint = problem.footprint();
+  cycle.hanging_dofs =
+      dealii::Utilities::MPI::sum(std::uint64_t(this->n_hanging), communicator(this->dof_handler));
+  return cycle;
 }
 
 namespace {

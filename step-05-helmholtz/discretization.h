@@ -7,7 +7,8 @@
 //: | call | does |
 //: |---|---|
 //: | `space.coefficient()`, `space.rhs()` | give $a$ and $f$, each as a `HostFunction` |
-//: | `space.measure(solution, cycle)` | enters the norm and the errors in `cycle`, one row of our table |
+//: | `space.sizes()` | starts a `Cycle`, one row of our table, with the counts of cells and DoFs |
+//: | `space.measure(solution, cycle)` | enters the norm and the errors there |
 //: | `space.estimate(solution, cycle, indicators)` | guesses each cell's error, from the jumps of the gradient across its faces |
 //> `Discretization`, declared
 #pragma once
@@ -25,6 +26,9 @@ template <int dim>
 struct Discretization : Space<dim> {
   /// Distributes the DoFs of FE_Q(`degree`) on `mesh`, and constrains them.
   Discretization(const Problem<dim> &problem, const dealii::Triangulation<dim> &mesh, int degree);
+  /// The same, with the values `fixed` in place of the problem's own.
+  Discretization(const Problem<dim> &problem, const dealii::Triangulation<dim> &mesh, int degree,
+                 std::vector<Dirichlet<dim>> fixed);
 
   const Problem<dim> &problem; ///< the functions
 
@@ -32,6 +36,9 @@ struct Discretization : Space<dim> {
   HostFunction coefficient() const;
   /// The right-hand side f.
   HostFunction rhs() const;
+
+  /// A row of the table that holds the counts of cells and DoFs, and the memory that they take.
+  Cycle sizes() const;
 
   /// Enters the norm of `solution` in `cycle`, and its errors if the exact solution is known.
   template <typename HostVector>

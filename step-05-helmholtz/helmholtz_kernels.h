@@ -12,7 +12,7 @@ namespace course {
 template <int dim, typename Number>
 Factory<dim, Number> helmholtz(const HostFunction &a)
 {
-  return [a](const MatrixFree<dim, Number> &cells, const CellValues &) {
+  return [a](const MatrixFree<dim, Number> &cells, const CellList<dim> &, const CellValues &) {
     const Helmholtz<dim> equation{Coefficient(a, Tables(cells))};
     return std::make_shared<KernelsOf<Helmholtz<dim>, dim, Number>>(cells, equation);
   };

@@ -45,10 +45,10 @@ struct Kernels {
   virtual void add_load(Vector &dst, const HostFunction &f) const = 0;
 };
 
-/// Makes an equation's kernels on some cells.
+/// Makes an equation's kernels on some cells, which it gets on the device and on the host.
 template <int dim, typename Number = double>
 using Factory = std::function<std::shared_ptr<const Kernels<Number>>(
-    const MatrixFree<dim, Number> &, const CellValues &)>;
+    const MatrixFree<dim, Number> &, const CellList<dim> &, const CellValues &)>;
 
 //: To a solver, a matrix is anything with a `vmult`, which is deal.II's name for the product with a
 //: vector. Ours also gives its diagonal and a right-hand side. A constrained DoF has a row of the
@@ -69,7 +69,7 @@ public:
                 const CellValues &cell_values = {}, const Scatter scatter = Scatter::automatic)
   {
     matrix_free.reinit(cells, {scatter, /* store_geometry: */ false});
-    kernels = equation(matrix_free, cell_values);
+    kernels = equation(matrix_free, cells, cell_values);
   }
 
   /// Sets `dst` to the product with `src`.

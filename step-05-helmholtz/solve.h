@@ -103,14 +103,12 @@ Vector solve(const Discretization<dim> &space, const System &A, Cycle &cycle)
 //: the solve. The inner block frees the operator before the mesh grows.
 //:
 //: `Options` holds the command line, and a `Report` prints the table and writes the files.
-//: `footprint` is the memory that a solve should take, and `gpu_probe` lets the problem ask whether
-//: a GPU has that much. `problem.refine` makes the next mesh, and calls our lambda if it needs the
-//: cells' errors.
+//: `gpu_probe` lets the problem ask whether a GPU has the memory for a solve. `problem.refine`
+//: makes the next mesh, and calls our lambda if it needs the cells' errors.
 //:
 //: Two options look at the operator alone. `--verify` compares the product, the diagonal, the load
 //: and the lift with what deal.II assembles. `--time-operator` calls `product_rate`, which times
-//: the best of 15 products. `MPI::sum` adds a number over all processes of the mesh's
-//: `communicator`, and until step 6 there is one.
+//: the best of 15 products.
 
 /// Solves on a sequence of meshes, which it makes in the empty `mesh`.
 template <typename System, int dim>
@@ -121,12 +119,7 @@ void run_cycles(const Options &options, dealii::Triangulation<dim> &mesh)
   for (int c = 0; c < options.cycles; ++c) {
     const Stopwatch clock;
     const Discretization<dim> space(problem, mesh, options.degree);
-    Cycle cycle;
-    cycle.cells = mesh.n_global_active_cells();
-    cycle.dofs = space.dof_handler.n_dofs();
-    cycle.footprint = problem.footprint();
-    cycle.hanging_dofs =
-        dealii::Utilities::MPI::sum(std::uint64_t(space.n_hanging), communicator(mesh));
+    Cycle cycle = space.sizes();
 
     typename System::HostVector solution;
     {

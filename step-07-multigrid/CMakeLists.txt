@@ -9,8 +9,9 @@ course_program(step-07 DEALII main.cc USES multigrid float-helmholtz)
 
 # All of steps 1 to 7 for an equation of the user's own; see doc/package.md.
 set(own ../support/equation)
-course_library(equations DEALII ${own}/linear_system.cc ${own}/solution.cc
-  KOKKOS ${own}/forms_2d.cc ${own}/forms_3d.cc USES multigrid output oracle)
+course_library(solution DEALII ${own}/point_values.cc ${own}/solution.cc USES mpi output)
+course_library(equations DEALII ${own}/linear_system.cc
+  KOKKOS ${own}/forms_2d.cc ${own}/forms_3d.cc USES multigrid solution oracle)
 
 # Compiled as one, a library's files parse deal.II's headers once.
-set_target_properties(course-multigrid-dealii course-equations-dealii PROPERTIES UNITY_BUILD ON)
+set_target_properties(course-multigrid-dealii course-solution-dealii PROPERTIES UNITY_BUILD ON)

@@ -31,12 +31,12 @@ class Multigrid : public VCycle {
 
   struct Level {
     /// Computes its own diagonal, unless it gets the `inverse` of that.
-    Level(const Space<dim> &space, Operator &&on_space,
+    Level(const Space<dim> &space, Operator &&on_space, const CycleSettings &settings,
           const std::vector<double> *inverse = nullptr)
         : A(std::move(on_space)),
           smoother(
               A, inverse ? Jacobi<Operator>(A, A.make_free_vector(*inverse)) : Jacobi<Operator>(A),
-              smoother_degree),
+              settings.smoother_degree, settings.smoother_range),
           x(A.make_vector()), b(A.make_vector()), residual(A.make_vector()),
           profile{space.degree(), space.dof_handler.get_triangulation().n_global_active_cells(),
                   space.dof_handler.n_dofs()}
@@ -55,12 +55,10 @@ class Multigrid : public VCycle {
   //: needed only until the transfer below it stands.
 
 public:
-  /// The degree of the Chebyshev polynomial, before and after each coarse correction.
-  static constexpr int smoother_degree = 5;
-
   /// Builds all levels, from that of `A` down. The coarsest takes the equation `in_double`.
   Multigrid(const DistributedSystem<dim> &A, const Diagonal &diagonal,
-            const Factory<dim, Number> &equation, const Factory<dim, double> &in_double)
+            const Factory<dim, Number> &equation, const Factory<dim, double> &in_double,
+            const CycleSettings &settings = {})
       : scale(diagonal.scale)
   {
     const dealii::Triangulation<dim> &finest = A.space.dof_handler.get_triangulation();
@@ -73,10 +71,11 @@ public:
       return Operator({cells, space->dof_handler.locally_owned_dofs()}, equation,
                       cell_values(finest, *meshes[mesh]), A.overlap);
     };
-    levels.emplace_back(*space, make_operator(), &diagonal.inverse);
+    levels.emplace_back(*space, make_operator(), settings, &diagonal.inverse);
 
     std::unique_ptr<const Space<dim>> lowest;
-    while (space->degree() > 1 || mesh > 0) {
+    while (space->degree() > 1 ||
+           (mesh > 0 && meshes[mesh]->n_global_active_cells() > settings.enough_cells)) {
       if (space->degree() == 1)
         --mesh;
       auto coarse =
@@ -87,7 +86,7 @@ public:
                                      coarse->dof_handler.locally_owned_dofs());
       lowest = std::move(coarse);
       space = lowest.get();
-      levels.emplace_back(*space, make_operator());
+      levels.emplace_back(*space, make_operator(), settings);
     }
     coarse_solver.emplace(cells, space->dof_handler.locally_owned_dofs(), in_double,
                           cell_values(finest, *meshes[mesh]));

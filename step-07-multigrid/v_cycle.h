@@ -20,6 +20,13 @@ struct LevelProfile {
   double transfer = 0;  ///< seconds for the residual, its restriction and the prolongation
 };
 
+/// Choices for a V-cycle.
+struct CycleSettings {
+  int smoother_degree = 5;        ///< of Chebyshev's polynomial, before and after each correction
+  double smoother_range = 15;     ///< it damps the eigenvalues down to the largest over this
+  std::uint64_t enough_cells = 1; ///< a mesh of at most that many is not coarsened further
+};
+
 /// One V-cycle, as a preconditioner. All ranks must make the same calls.
 struct VCycle {
   virtual ~VCycle() = default;
@@ -34,6 +41,7 @@ struct VCycle {
 template <int dim>
 std::shared_ptr<VCycle>
 make_v_cycle(const DistributedSystem<dim> &A, const SolverVector<double> &inverse_diagonal,
-             const Factory<dim, double> &in_double, const Factory<dim, float> &in_float = {});
+             const Factory<dim, double> &in_double, const Factory<dim, float> &in_float = {},
+             const CycleSettings &settings = {});
 
 } // namespace course

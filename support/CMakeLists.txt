@@ -21,13 +21,15 @@ if(nlohmann_json_FOUND)
 endif()
 
 course_library(driver KOKKOS core/gpu_memory.cc USES mesh-readers output json DEALII
-  cli/declarations.cc cli/options.cc cli/parameter_file.cc cli/run_solver.cc
-  mesh/coarse_mesh.cc mesh/contacts.cc mesh/mesh_file.cc
+  cli/declarations.cc cli/named_options.cc cli/options.cc cli/parameter_file.cc cli/run_solver.cc
+  mesh/bend_cells.cc mesh/coarse_mesh.cc mesh/contacts.cc mesh/mesh_file.cc mesh/name_parts.cc
+  mesh/names.cc
   output/cycles_json.cc output/heading.cc output/report.cc output/result_files.cc
   output/solutions.cc output/table.cc
   problem/expression.cc problem/formula.cc problem/problem.cc problem/problem_size.cc
   problem/progress.cc)
 course_library(benchmark DEALII cli/benchmark.cc USES driver)
+course_program(mesh-info DEALII mesh/mesh_info.cc USES driver)
 
 # Parsing deal.II's headers is most of the work of compiling these, and this way it is done once.
 set_target_properties(course-output-dealii course-mesh-readers-dealii course-driver-dealii

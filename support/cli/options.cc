@@ -99,6 +99,19 @@ void check_mesh(Options &options)
   options.dim = options.mesh_file->dim();
 }
 
+/// In 2D, a third coordinate may be given if it is zero.
+void check_probes(Options &options)
+{
+  for (std::vector<double> &place : options.probes) {
+    if (options.dim == 2 && place.size() == 3 && place[2] == 0)
+      place.pop_back();
+    if (int(place.size()) != options.dim)
+      throw InputError(printed("--probe has %zu coordinates, and the mesh is %dD. Give %s%s.",
+                               place.size(), options.dim, options.dim == 2 ? "X,Y" : "X,Y,Z",
+                               options.mesh_is_file() ? "" : ", or set --dim"));
+  }
+}
+
 } // namespace
 
 void Command::declare(Declaration option)
@@ -144,18 +157,27 @@ Options parse_options(const Command &command, const std::vector<std::string> &wo
           "Use --refine-where instead.");
   require(!options.time_operator || options.output.empty(),
           "--output needs a solution, and --time-operator computes none. Leave one of them out.");
+  require(!options.time_operator || options.probes.empty(),
+          "--probe needs a solution, and --time-operator computes none. Leave one of them out.");
   check_mesh(options);
+  check_probes(options);
   return options;
 }
 
 std::string describe_options(const Command &command)
 {
   std::string help = "options, with their [defaults]:\n";
+  const bool has_names = !command.defaults.equation.empty();
   for (const Declaration &option : all_declarations(command))
-    help +=
-        printed("  --%-23s %s\n", (option.name + " " + option.value).c_str(), option.help.c_str());
-  return help + "\nAn EXPR is a formula in x, y, z and pi, such as 'sin(pi*x)*y^2'.\n"
-                "Exit status: 0 done, 1 a check or the solver failed, 2 bad input.\n";
+    help += printed("  --%-*s %s\n", has_names ? 28 : 23,
+                    (option.name + " " + option.value).c_str(), option.help.c_str());
+  return help + "\nAn EXPR is a formula in x, y, z and pi, such as 'sin(pi*x)*y^2'.\n" +
+         (has_names ? "On a boundary it also knows the normal: nx, ny and nz. './course mesh FILE' "
+                      "lists the\n"
+                      "names of a mesh, and 'all' is one too. Where two options overlap, the later "
+                      "wins.\n"
+                    : "") +
+         "Exit status: 0 done, 1 a check or the solver failed, 2 bad input.\n";
 }
 
 } // namespace course

@@ -20,6 +20,13 @@ inline constexpr const char *default_coefficient = "10/(0.05+2*(x^2+y^2+z^2))";
 /// What CG is preconditioned with.
 enum class Preconditioner { none, jacobi, chebyshev, multigrid };
 
+/// One use of an option such as `--robin 'fins: 750; 20'`.
+struct NamedValue {
+  std::string option;                ///< Without its dashes.
+  std::string name;                  ///< Of a boundary or a region, or `all`.
+  std::vector<std::string> formulas; ///< What stands between the semicolons.
+};
+
 /// What the user asked for. doc/options.md describes each field.
 struct Options {
   std::string program; ///< The name of the Command, for the heading.
@@ -37,6 +44,10 @@ struct Options {
   std::string rhs = "1";
   std::string boundary = "0";
   std::string exact; ///< Empty unless given.
+
+  std::string equation;          ///< For the heading, if the data are `named`.
+  std::vector<NamedValue> named; ///< From step 9 on, the data and the conditions. In order.
+  std::vector<std::vector<double>> probes; ///< Places, with `dim` coordinates each.
 
   Preconditioner preconditioner = Preconditioner::chebyshev;
   double tolerance = 1e-12; ///< Of the residual, relative to the right-hand side.

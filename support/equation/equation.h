@@ -61,7 +61,8 @@ struct Source {
 template <typename Form, int dim, typename Number, typename Make>
 Factory<dim, Number> factory(const Make &make)
 {
-  return [make](const MatrixFree<dim, Number> &cells, const CellValues &cell_values) {
+  return [make](const MatrixFree<dim, Number> &cells, const CellList<dim> &,
+                const CellValues &cell_values) {
     using Made = KernelsOf<Form, dim, Number, COURSE_MAX_DEGREE>;
     const auto equation = make(Tables(cells, cell_values));
     using Equation = std::remove_const_t<decltype(equation)>;
@@ -85,10 +86,7 @@ AnyEquation<dim> from(const Make &make)
   if constexpr (has_store<Equation, dim>)
     any.own = {factory<Equation, dim, double>(make), factory<Equation, dim, float>(make)};
   any.inspect = [make](const MatrixFree<dim> &cells, const CellValues &values, const bool tables) {
-    if (cells.degree() > COURSE_MAX_DEGREE)
-      throw InputError(printed("your equation has kernels up to degree %d. For more, set up its "
-                               "build with -DCOURSE_MAX_DEGREE=%d.",
-                               COURSE_MAX_DEGREE, cells.degree()));
+    require_compiled_degree(cells.degree());
     return inspect(make(Tables(cells, values)), cells, tables);
   };
   any.load = [make](const MatrixFree<dim> &cells, const CellValues &values) {

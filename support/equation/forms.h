@@ -5,19 +5,13 @@
 /// where it gives that matrix, and the product's kernels are compiled once for all equations.
 #pragma once
 
+#include "degrees.h"
 #include "terms.h"
 
 #include "step-05-helmholtz/kernels_of.h"
 #include "step-05-helmholtz/merged_geometry.h"
 
-#ifndef COURSE_MAX_DEGREE
-#define COURSE_MAX_DEGREE 4 ///< The highest degree for a user's equation. CMake can set it.
-#endif
-
 namespace course {
-
-static_assert(COURSE_MAX_DEGREE >= 1 && COURSE_MAX_DEGREE <= max_degree,
-              "COURSE_MAX_DEGREE must lie between 1 and 8.");
 
 /// The form (K grad u + d u, grad v) + (b . grad u + c u, v), at one point.
 template <int dim, typename Value = double>

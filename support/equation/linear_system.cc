@@ -63,7 +63,8 @@ struct LinearSystem<dim>::Parts {
     values = cell_values(mesh, mesh);
 
     // The first operator's cells show us the form, before we choose its kernels.
-    const auto choose = [&](const MatrixFree<dim> &cells, const CellValues &) {
+    const auto choose = [&](const MatrixFree<dim> &cells, const CellList<dim> &list,
+                            const CellValues &) {
       const Inspection found = equation.inspect(cells, values, false);
       is_definite = MPI::min(int(found.is_definite), MPI_COMM_WORLD) == 1;
       contrast =
@@ -74,7 +75,7 @@ struct LinearSystem<dim>::Parts {
                                  "%.0e for this kind of equation.",
                                  contrast, most));
       on_levels = is_definite && equation.own.in_double ? equation.own : equation.definite_part;
-      return on_levels.in_double(cells, values);
+      return on_levels.in_double(cells, list, values);
     };
     A.emplace(space, choose);
     inverse_diagonal = Jacobi<DistributedSystem<dim>>(*A).inverse_diagonal;

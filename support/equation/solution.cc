@@ -1,6 +1,6 @@
 #include "solution.h"
+#include "point_values.h"
 
-#include "support/core/text.h"
 #include "support/output/vtu_file.h"
 
 #include <deal.II/base/mpi.h>
@@ -31,29 +31,7 @@ double Solution<dim>::l2_error(const Function &exact) const
 template <int dim>
 double Solution<dim>::value(const dealii::Point<dim> &x) const
 {
-  using namespace dealii;
-  // A curved boundary is only fitted, so a point on it may lie a little outside its cell.
-  constexpr double slack = 0.01;
-  double least = slack, found = 0;
-  Vector<double> at_nodes(space.dof_handler.get_fe().dofs_per_cell);
-  for (const auto &cell : space.dof_handler.active_cell_iterators()) {
-    if (!cell->is_locally_owned() || x.distance(cell->center()) > 2 * cell->diameter())
-      continue;
-    Point<dim> unit;
-    space.mapping.transform_points_real_to_unit_cell(cell, {&x, 1}, {&unit, 1});
-    if (const double outside = GeometryInfo<dim>::distance_to_unit_cell(unit); outside < least) {
-      least = outside;
-      cell->get_dof_values(values, at_nodes);
-      found = 0;
-      for (unsigned i = 0; i < at_nodes.size(); ++i)
-        found += at_nodes[i] * cell->get_fe().shape_value(i, unit);
-    }
-  }
-  const auto nearest = Utilities::MPI::min_max_avg(least, MPI_COMM_WORLD);
-  if (!(nearest.min < slack))
-    throw InputError("the point " + coordinates(x, x.norm()) + " lies outside the mesh.");
-  MPI_Bcast(&found, 1, MPI_DOUBLE, int(nearest.min_index), MPI_COMM_WORLD);
-  return found;
+  return Probe<dim>(space, x).value(values);
 }
 
 template <int dim>

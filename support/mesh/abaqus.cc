@@ -63,6 +63,17 @@ struct Set {
   std::set<Label> members;
 };
 
+/// Faces of elements, each by the place of its number in `corners_of_face`.
+struct Surface {
+  std::string spelling;
+  std::set<std::pair<Label, int>> faces;
+};
+
+/// The faces S1, S2 ... of a quadrilateral, and of a hexahedron.
+const std::vector<std::vector<int>> corners_of_face[] = {
+    {{0, 1}, {1, 2}, {2, 3}, {3, 0}},
+    {{0, 1, 2, 3}, {4, 5, 6, 7}, {0, 1, 5, 4}, {1, 2, 6, 5}, {2, 3, 7, 6}, {3, 0, 4, 7}}};
+
 enum What { node, element };
 
 /// All names in these maps are in lower case, as Abaqus takes no notice of case.
@@ -71,6 +82,7 @@ struct Scope {
   std::map<std::int64_t, Place> nodes;
   std::map<std::int64_t, std::pair<ElementKind, std::vector<Label>>> elements;
   std::map<std::string, Set> sets[2]; ///< of nodes, and of elements
+  std::map<std::string, Surface> surfaces;
 };
 
 /// Keywords that make or move nodes or elements, in ways that we do not follow.
@@ -114,6 +126,8 @@ private:
       read_elements(keyword);
     else if (name == "nset" || name == "elset")
       read_set(keyword, name == "nset" ? node : element);
+    else if (name == "surface")
+      read_surface(keyword);
     else if (name == "system")
       read_system();
     else if (name == "part")
@@ -373,6 +387,24 @@ private:
         generate(*set, line->values, owner, scope_of(owner).elements);
   }
 
+  /// A line has elements, and which of their faces. We pass over a surface of any other kind: one
+  /// that we had only in part would be wrong.
+  void read_surface(const Keyword &keyword)
+  {
+    if (!contains("element", lower_case(keyword["type"])) ||
+        keyword.parameters.count("combine") > 0)
+      return;
+    Surface surface{keyword["name"], {}};
+    while (const std::optional<Fields> line = deck.next_data()) {
+      const std::string face = line->values.size() > 1 ? lower_case(line->values[1]) : "";
+      if (face.size() != 2 || !contains("se", {face[0]}) || !contains("123456", {face[1]}))
+        return;
+      for (const Label &member : members_of(line->values[0], element, -1))
+        surface.faces.emplace(member, face[1] - '1');
+    }
+    scope->surfaces[lower_case(keyword["name"])] = std::move(surface);
+  }
+
   /// What one field of a set stands for. Abaqus makes some sets by itself; those count as empty.
   std::set<Label> members_of(const std::string &field, const What what, const int owner) const
   {
@@ -405,6 +437,16 @@ private:
 
   // The mesh.
 
+  static void add_face(NamedSet &set, const Element &of, const std::size_t face)
+  {
+    const auto &faces = corners_of_face[of.kind >= ElementKind::hexahedron];
+    if (face >= faces.size() || of.nodes.size() < (faces.size() == 4 ? 4 : 8))
+      return;
+    std::vector<std::size_t> &corners = set.faces.emplace_back();
+    for (const int corner : faces[face])
+      corners.push_back(of.nodes[corner]);
+  }
+
   /// Puts all scopes into one numbering. Members of sets that do not exist are left out.
   RawMesh flatten()
   {
@@ -431,10 +473,18 @@ private:
           else if (added.kind != ElementKind::point_or_line)
             refuse_damaged("element " + std::to_string(number) + " has the node " +
                            std::to_string(corner.number) + ", and no node has that number");
+        if (added.kind == ElementKind::curved_hexahedron)
+          added.reorder({0,  1,  2,  3,  4,  5,  6,  7,  8,  11, 16, 9,  17, 10,
+                         18, 19, 12, 15, 13, 14, 21, 23, 26, 24, 25, 22, 20});
       }
+      const std::string prefix = from.name.empty() ? "" : from.name + ".";
+      for (const auto &[key, surface] : from.surfaces)
+        for (const auto &[member, face] : surface.faces)
+          if (const std::size_t *const at = find(element, member, home))
+            add_face(mesh.sets[prefix + surface.spelling], mesh.elements[*at], face);
       for (const What what : {node, element})
         for (const auto &[key, set] : from.sets[what]) {
-          NamedSet &named = mesh.sets[(from.name.empty() ? "" : from.name + ".") + set.spelling];
+          NamedSet &named = mesh.sets[prefix + set.spelling];
           std::vector<std::size_t> &list = what == node ? named.nodes : named.elements;
           for (const Label &member : set.members)
             if (const std::size_t *const at = find(what, member, home))

@@ -2,6 +2,7 @@
 
 #include "support/core/text.h"
 #include "support/mesh/raw_mesh.h"
+#include "support/mesh/second_order.h"
 
 #include <algorithm>
 #include <set>
@@ -15,6 +16,8 @@ dealii::Tensor<1, dim> CoarseMesh<dim>::offset(const std::size_t cell, const Poi
   for (unsigned v = 1; v < 1 << dim; ++v)
     result += (vertex(cell, v) - vertex(cell, 0)) *
               dealii::GeometryInfo<dim>::d_linear_shape_function(unit, v);
+  for (int node = 0; node < n_quadratic_nodes<dim> && !bulges.empty(); ++node)
+    result += bulges[cell * n_quadratic_nodes<dim> + node] * quadratic_shape(node, unit);
   return result;
 }
 
@@ -25,7 +28,22 @@ dealii::Tensor<2, dim> CoarseMesh<dim>::jacobian(const std::size_t cell, const P
   for (unsigned v = 1; v < 1 << dim; ++v)
     result += outer_product(vertex(cell, v) - vertex(cell, 0),
                             dealii::GeometryInfo<dim>::d_linear_shape_function_gradient(unit, v));
+  for (int node = 0; node < n_quadratic_nodes<dim> && !bulges.empty(); ++node)
+    for (int axis = 0; axis < dim; ++axis)
+      for (int d = 0; d < dim; ++d)
+        result[d][axis] +=
+            bulges[cell * n_quadratic_nodes<dim> + node][d] * quadratic_shape(node, unit, axis);
   return result;
+}
+
+template <int dim>
+auto CoarseMesh<dim>::samples(const int n) -> std::vector<Point>
+{
+  std::vector<Point> points(dim == 2 ? n * n : n * n * n);
+  for (std::size_t k = 0; k < points.size(); ++k)
+    for (int d = 0, digits = int(k); d < dim; ++d, digits /= n)
+      points[k][d] = digits % n / (n - 1.);
+  return points;
 }
 
 template <int dim>
@@ -69,6 +87,7 @@ template <int dim>
 template <int dim>
 void turn_cells(CoarseMesh<dim> &mesh)
 {
+  const auto samples = CoarseMesh<dim>::samples(3);
   for (std::size_t cell = 0; cell < mesh.cells.size(); ++cell) {
     auto &corners = mesh.cells[cell].vertices;
     const dealii::Tensor<2, dim> at_centre = mesh.jacobian(cell, mesh.diagonal(0.5));
@@ -82,13 +101,9 @@ void turn_cells(CoarseMesh<dim> &mesh)
     if (!(std::abs(volume) > 1e-12 * box) ||
         std::set(corners.begin(), corners.end()).size() < 1 << dim)
       refuse_tangled(mesh, cell, "is inverted or collapsed");
-    for (int k = 0; k < (dim == 2 ? 9 : 27); ++k) {
-      dealii::Point<dim> unit;
-      for (int d = 0, digits = k; d < dim; ++d, digits /= 3)
-        unit[d] = 0.5 * (digits % 3);
+    for (const dealii::Point<dim> &unit : samples)
       if (determinant(mesh.jacobian(cell, unit)) < -1e-8 * std::abs(volume))
         refuse_tangled(mesh, cell, "is inverted at " + mesh.place(cell, unit));
-    }
   }
 }
 

@@ -1,5 +1,5 @@
 /// @file
-/// A mesh of straight cells before deal.II sees it, and the checks that it must pass.
+/// A mesh before deal.II sees it, and the checks that it must pass.
 #pragma once
 
 #include <deal.II/grid/tria.h>
@@ -22,8 +22,10 @@ template <int dim>
 struct CoarseMesh {
   using Point = dealii::Point<dim>; ///< in space, or in the unit cell
 
-  std::vector<Point> vertices;              ///< those that cells use
-  std::vector<dealii::CellData<dim>> cells; ///< with their vertices in deal.II's order
+  std::vector<Point> vertices;                ///< those that cells use
+  std::vector<dealii::CellData<dim>> cells;   ///< with their vertices in deal.II's order
+  std::vector<dealii::Tensor<1, dim>> bulges; ///< as in second_order.h; empty if all are straight
+  std::vector<std::pair<CellFace, unsigned>> boundary_ids; ///< for each boundary face
 
   /// Vertex `v` of `cell`.
   const Point &vertex(const std::size_t cell, const unsigned v) const
@@ -33,7 +35,7 @@ struct CoarseMesh {
 
   /// From the first vertex of `cell` to its point `unit`. Far from the origin, that keeps digits.
   dealii::Tensor<1, dim> offset(std::size_t cell, const Point &unit) const;
-  /// The Jacobian of the cell's multilinear map at `unit`.
+  /// The Jacobian of the cell's map at `unit`.
   dealii::Tensor<2, dim> jacobian(std::size_t cell, const Point &unit) const;
   /// A vector that is normal to a face at its middle, and points out of its cell.
   dealii::Tensor<1, dim> outward(const CellFace &face) const;
@@ -41,6 +43,9 @@ struct CoarseMesh {
   std::array<unsigned, 1 << (dim - 1)> face_vertices(const CellFace &face) const;
   /// The point `unit` of `cell`, for a message.
   std::string place(std::size_t cell, const Point &unit) const;
+
+  /// `n` points a direction in the unit cell, at equal distances and with its corners.
+  static std::vector<Point> samples(int n);
 
   /// The point of the unit cell that has all coordinates `x`.
   static Point diagonal(const double x)

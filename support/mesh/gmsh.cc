@@ -49,7 +49,9 @@ public:
       const bool is_nodes = name == "Nodes" || name == "ParametricNodes" || name == "NOD";
       const bool is_elements = name == "Elements" || name == "ELM";
       const std::string end = (is_old ? "$END" : "$End") + name;
-      if (name != "MeshFormat" && !is_nodes && !is_elements) {
+      const bool is_entities = name == "Entities" || (name == "PartitionedEntities" && version > 4);
+      if (name != "MeshFormat" && name != "PhysicalNames" && !is_entities && !is_nodes &&
+          !is_elements) {
         words.skip_past(end);
         continue;
       }
@@ -58,6 +60,10 @@ public:
         read_format();
       else if (version == 1 && !is_old)
         words.refuse("no $MeshFormat comes before $" + name);
+      else if (name == "PhysicalNames")
+        read_names();
+      else if (is_entities)
+        read_entities(name != "Entities");
       else if (version >= 4)
         read_blocks(is_nodes);
       else if (is_nodes)
@@ -69,10 +75,73 @@ public:
     }
     if (!has_elements)
       refuse_damaged("it has no $Elements");
-    return mesh.finish();
+    return with_groups(mesh.finish());
   }
 
 private:
+  /// A physical group or an entity: its dimension, and its number among those of that dimension.
+  using Key = std::pair<std::int64_t, std::int64_t>;
+
+  /// A group without a name goes by its number.
+  RawMesh with_groups(RawMesh raw)
+  {
+    for (const auto &[group, elements] : groups) {
+      const std::string &name = names[group];
+      NamedSet &set = raw.sets[name.empty() ? std::to_string(group.second) : name];
+      set.numbers[group.first] = group.second;
+      set.elements.insert(set.elements.end(), elements.begin(), elements.end());
+      std::sort(set.elements.begin(), set.elements.end());
+    }
+    return raw;
+  }
+
+  /// This section is text in a binary file too. A name stands in quotes, and may hold spaces.
+  void read_names()
+  {
+    for (std::int64_t n = words.integer(); n > 0; --n) {
+      const Key group{words.integer(), words.integer()};
+      const std::string_view line = words.skip_line();
+      const std::size_t first = line.find('"'), last = line.rfind('"');
+      if (first == last)
+        refuse_damaged("a name in its $PhysicalNames lacks its quotes");
+      names[group] = line.substr(first + 1, last - first - 1);
+    }
+  }
+
+  /// The points, curves, surfaces and volumes, each with its groups. The pieces of a partitioned
+  /// mesh are entities too, and those between two partitions belong to no group.
+  void read_entities(const bool are_pieces)
+  {
+    if (are_pieces) {
+      count();
+      for (std::int64_t n = count(); n > 0; --n)
+        skip_integers(2);
+    }
+    const std::int64_t counts[] = {count(), count(), count(), count()};
+    for (int dim = 0; dim < 4; ++dim)
+      for (std::int64_t n = counts[dim]; n > 0; --n) {
+        const Key entity{dim, integer()};
+        const bool has_groups = !are_pieces || integer() == dim;
+        if (are_pieces) {
+          integer();
+          skip_integers(count());
+        }
+        skip_place(dim == 0 && version == 4.1 ? 3 : 6);
+        for (std::int64_t n_groups = count(); n_groups > 0; --n_groups)
+          if (const std::int64_t group = integer(); has_groups)
+            groups_of[entity].push_back(group);
+        if (dim > 0)
+          skip_integers(count());
+      }
+  }
+
+  /// The box around an empty entity is not finite.
+  void skip_place(int n)
+  {
+    for (; n > 0; --n)
+      is_binary ? words.raw(sizeof(double)) : words.next();
+  }
+
   void read_format()
   {
     version = words.real();
@@ -120,12 +189,19 @@ private:
       integer();
   }
 
-  void read_element(const GmshType &type)
+  /// The sign of a group's number gives a direction, which we do not need.
+  void read_element(const GmshType &type, const std::vector<std::int64_t> &its_groups)
   {
     Element element{type.kind, std::vector<std::size_t>(type.n_nodes)};
     for (std::size_t &node : element.nodes)
       node = tag();
-    mesh.add_element(std::move(element));
+    const std::size_t place = mesh.add_element(std::move(element));
+    const int dim = type.kind >= ElementKind::hexahedron      ? 3
+                    : type.kind >= ElementKind::quadrilateral ? 2
+                                                              : int(type.n_nodes > 1);
+    for (const std::int64_t group : its_groups)
+      if (group != 0 && group != INT64_MIN)
+        groups[{dim, std::abs(group)}].push_back(place);
   }
 
   /// Before version 4, a section begins with its count, which is text in a binary file too.
@@ -160,8 +236,10 @@ private:
       if (n < 0 || n > left || n_tags < 0)
         words.refuse("a count of elements disagrees with the file");
       for (std::int64_t i = 0; i < n; ++i) {
-        skip_integers(is_binary ? 1 + n_tags : n_tags);
-        read_element(type);
+        skip_integers(is_binary ? 1 : 0);
+        const std::int64_t group = n_tags > 0 ? integer() : 0;
+        skip_integers(n_tags - 1);
+        read_element(type, {group});
       }
       left -= n;
     }
@@ -184,7 +262,7 @@ private:
       else
         for (std::int64_t i = 0; i < n; ++i) {
           tag();
-          read_element(gmsh_type(kind));
+          read_element(gmsh_type(kind), groups_of[{dim, entity[version == 4.1 ? 1 : 0]}]);
         }
     }
     if (left != 0)
@@ -204,6 +282,9 @@ private:
 
   Words words;
   NumberedMesh mesh;
+  std::map<Key, std::string> names;                   // of the groups
+  std::map<Key, std::vector<std::size_t>> groups;     // their elements
+  std::map<Key, std::vector<std::int64_t>> groups_of; // each entity
   double version = 1;
   bool is_binary = false;
 };

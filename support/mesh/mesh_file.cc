@@ -2,62 +2,70 @@
 
 #include "support/core/text.h"
 #include "support/errors.h"
-#include "support/mesh/raw_mesh.h"
+#include "support/mesh/file_cells.h"
+#include "support/mesh/second_order.h"
 
 #include <deal.II/grid/grid_tools.h>
 
 #include <algorithm>
-#include <set>
 
 namespace course {
 namespace {
 
-/// Whether the file has hexahedra or quadrilaterals. Elements of a lower dimension than its cells
-/// only mark parts of them. Throws a MeshFlaw if some of the cells are of another kind.
-ElementKind kind_of_cells(const RawMesh &raw)
+/// 2 if the file has quadrilaterals, and 3 if it has hexahedra. Elements of a lower dimension than
+/// its cells only mark parts of them. Throws a MeshFlaw if some of the cells are of another kind.
+int dimension_of(const RawMesh &raw)
 {
-  ElementKind last = ElementKind::point_or_line;
+  using K = ElementKind;
+  K last = K::point_or_line;
   for (const Element &element : raw.elements)
     last = std::max(last, element.kind);
-  if (last != ElementKind::quadrilateral && last != ElementKind::hexahedron)
+  if (last == K::point_or_line || last == K::triangle || last == K::tetrahedron)
     refuse_kind(last);
-  return last;
+  return last < K::hexahedron ? 2 : 3;
 }
 
-/// Keeps the nodes that are used, and one of each cell: Gmsh 2.2 repeats it for each of its groups.
+/// Keeps the corners, and one of each cell: Gmsh 2.2 repeats it for each of its groups.
 template <int dim>
-CoarseMesh<dim> gather(const RawMesh &raw, const ElementKind kind)
+CoarseMesh<dim> gather(const RawMesh &raw, Origins &origins)
 {
   CoarseMesh<dim> mesh;
-  constexpr unsigned unused = -1;
-  std::vector<unsigned> numbers(raw.nodes.size(), unused);
-  std::set<std::vector<unsigned>> seen;
+  std::vector<unsigned> &numbers = origins.vertex_of_node;
+  numbers.assign(raw.nodes.size(), Origins::none);
+  std::map<std::vector<unsigned>, unsigned> seen;
   Place lowest{HUGE_VAL, HUGE_VAL, HUGE_VAL}, highest{-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
   for (const Element &element : raw.elements) {
-    if (element.kind != kind)
+    origins.cell_of_element.push_back(Origins::none);
+    if (element.kind < (dim == 2 ? ElementKind::quadrilateral : ElementKind::hexahedron))
       continue;
+    if (element.nodes.size() > n_quadratic_nodes<dim>)
+      refuse_kind(element.kind);
+    for (const std::size_t node : element.nodes)
+      for (int d = 0; d < 3; ++d) {
+        const double x = raw.nodes[node][d];
+        if (!(std::abs(x) <= 1e30))
+          throw MeshFlaw("has a coordinate past 1e30, which is the limit. Change its units.");
+        lowest[d] = std::min(lowest[d], x);
+        highest[d] = std::max(highest[d], x);
+      }
+
     dealii::CellData<dim> cell;
     for (unsigned v = 0; v < 1 << dim; ++v) {
       // A file goes round each quadrilateral, and deal.II goes row by row.
       const std::size_t node = element.nodes[v % 4 < 2 ? v : v ^ 1];
-      if (numbers[node] == unused) {
+      if (numbers[node] == Origins::none) {
         numbers[node] = mesh.vertices.size();
         mesh.vertices.emplace_back();
-        for (int d = 0; d < 3; ++d) {
-          const double x = raw.nodes[node][d];
-          if (!(std::abs(x) <= 1e30))
-            throw MeshFlaw("has a coordinate past 1e30, which is the limit. Change its units.");
-          if (d < dim)
-            mesh.vertices.back()[d] = x;
-          lowest[d] = std::min(lowest[d], x);
-          highest[d] = std::max(highest[d], x);
-        }
+        for (int d = 0; d < dim; ++d)
+          mesh.vertices.back()[d] = raw.nodes[node][d];
       }
       cell.vertices[v] = numbers[node];
     }
     std::vector<unsigned> key(cell.vertices.begin(), cell.vertices.end());
     std::sort(key.begin(), key.end());
-    if (seen.insert(key).second)
+    const auto [entry, is_new] = seen.emplace(key, mesh.cells.size());
+    origins.cell_of_element.back() = entry->second;
+    if (is_new)
       mesh.cells.push_back(cell);
   }
 
@@ -71,8 +79,10 @@ CoarseMesh<dim> gather(const RawMesh &raw, const ElementKind kind)
 }
 
 template <int dim>
-CoarseMesh<dim> checked(CoarseMesh<dim> mesh, const bool slits)
+CoarseMesh<dim> checked(const RawMesh &raw, const bool slits, MeshNames &names)
 {
+  Origins origins;
+  CoarseMesh<dim> mesh = gather<dim>(raw, origins);
   turn_cells(mesh);
   check_contacts(mesh, boundary_faces(mesh), slits);
   try {
@@ -82,6 +92,8 @@ CoarseMesh<dim> checked(CoarseMesh<dim> mesh, const bool slits)
         "has a ring of cells that is twisted like a Moebius strip, so deal.II cannot orient "
         "its edges. Split each cell once, with 'gmsh -refine'.");
   }
+  names = name_parts(mesh, raw, origins);
+  bend_cells(mesh, raw, origins);
   return mesh;
 }
 
@@ -90,14 +102,47 @@ CoarseMesh<dim> checked(CoarseMesh<dim> mesh, const bool slits)
 MeshFile::MeshFile(const std::string &path, const bool slits)
 {
   try {
-    const RawMesh raw = read_raw_mesh(path);
-    if (const ElementKind kind = kind_of_cells(raw); kind == ElementKind::quadrilateral)
-      mesh = checked(gather<2>(raw, kind), slits);
-    else
-      mesh = checked(gather<3>(raw, kind), slits);
+    take(read_raw_mesh(path), slits);
   } catch (const MeshFlaw &flaw) {
     throw InputError("the mesh file '" + path + "' " + flaw.what());
   }
 }
+
+MeshFile MeshFile::from_gmsh(const std::string_view bytes)
+{
+  MeshFile file;
+  file.take(read_gmsh(bytes), false);
+  return file;
+}
+
+void MeshFile::take(const RawMesh &raw, const bool slits)
+{
+  if (dimension_of(raw) == 2)
+    mesh = checked<2>(raw, slits, names);
+  else
+    mesh = checked<3>(raw, slits, names);
+}
+
+/// @cond
+template <int dimension>
+void MeshFile::fill(dealii::Triangulation<dimension> &triangulation) const
+{
+  const auto &coarse = std::get<CoarseMesh<dimension>>(mesh);
+  triangulation.create_triangulation(coarse.vertices, coarse.cells, dealii::SubCellData());
+  for (const auto &[face, id] : coarse.boundary_ids)
+    dealii::CellAccessor<dimension>(&triangulation, 0, int(face.cell))
+        .face(face.face)
+        ->set_boundary_id(id);
+  if (coarse.bulges.empty())
+    return;
+  using Nodes = typename Bulges<dimension>::Nodes;
+  triangulation.set_manifold(0, Bulges<dimension>(std::make_shared<const Nodes>(coarse.bulges)));
+  for (const auto &cell : triangulation.cell_iterators())
+    cell->set_manifold_id(0);
+}
+
+template void MeshFile::fill(dealii::Triangulation<2> &) const;
+template void MeshFile::fill(dealii::Triangulation<3> &) const;
+/// @endcond
 
 } // namespace course

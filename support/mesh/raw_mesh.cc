@@ -6,6 +6,13 @@
 
 namespace course {
 
+void Element::reorder(const std::vector<int> &order)
+{
+  const std::vector<std::size_t> before = nodes;
+  for (std::size_t i = 0; i < nodes.size(); ++i)
+    nodes[i] = before[order[i]];
+}
+
 void refuse_damaged(const std::string &details)
 {
   throw MeshFlaw("is cut off or damaged (" + details + "). Save it again.");
@@ -23,8 +30,8 @@ void refuse_kind(const ElementKind kind)
                    "Gmsh, split them: set 'Mesh.SubdivisionAlgorithm = 2;' and mesh again.");
   case ElementKind::curved_quadrilateral:
   case ElementKind::curved_hexahedron:
-    throw MeshFlaw("has cells of second order or higher. Save first-order ones: in Gmsh, set "
-                   "'Mesh.ElementOrder = 1;' and mesh again. --degree sets the order of the "
+    throw MeshFlaw("has cells of third order or higher. Save first- or second-order ones: in Gmsh, "
+                   "set 'Mesh.ElementOrder = 2;' and mesh again. --degree sets the order of the "
                    "solution.");
   default:
     throw MeshFlaw("has no quadrilaterals or hexahedra. Mesh with 'gmsh -2' or 'gmsh -3'. If there "
@@ -49,10 +56,11 @@ void NumberedMesh::add_node(const std::int64_t number, const Place &place)
     refuse_damaged("two nodes have the number " + std::to_string(number));
 }
 
-void NumberedMesh::add_element(Element element)
+std::size_t NumberedMesh::add_element(Element element)
 {
   require_few_elements(mesh.elements.size() + 1);
   mesh.elements.push_back(std::move(element));
+  return mesh.elements.size() - 1;
 }
 
 RawMesh NumberedMesh::finish()

@@ -33,20 +33,25 @@ enum class ElementKind {
 /// An element of a file.
 struct Element {
   ElementKind kind;               ///< its shape
-  std::vector<std::size_t> nodes; ///< round the quadrilateral, or round the bottom and then the top
+  std::vector<std::size_t> nodes; ///< round the bottom, then the top, then the rest in Gmsh's order
+
+  /// Puts node `order[i]` in place `i`, for as many nodes as there are.
+  void reorder(const std::vector<int> &order);
 };
 
 /// What a file calls by one name. Both lists ascend.
 struct NamedSet {
-  std::vector<std::size_t> nodes;    ///< places in RawMesh::nodes
-  std::vector<std::size_t> elements; ///< places in RawMesh::elements
+  std::vector<std::size_t> nodes;                   ///< places in RawMesh::nodes
+  std::vector<std::size_t> elements;                ///< places in RawMesh::elements
+  std::vector<std::vector<std::size_t>> faces = {}; ///< each as the places of its corners
+  std::array<std::int64_t, 4> numbers = {};         ///< of Gmsh's group of each dimension, or 0
 };
 
 /// All nodes and elements of a file.
 struct RawMesh {
   std::vector<Place> nodes;             ///< in the order of the file
   std::vector<Element> elements;        ///< whose nodes are places in `nodes`
-  std::map<std::string, NamedSet> sets; ///< Abaqus's sets; an instance's are called INSTANCE.SET
+  std::map<std::string, NamedSet> sets; ///< those of Abaqus's instances are called INSTANCE.SET
 };
 
 /// What is wrong with a mesh file. The message continues "the mesh file 'NAME' ".
@@ -69,7 +74,8 @@ public:
   /// A number may come twice only with the same place.
   void add_node(std::int64_t number, const Place &place);
   /// The element's nodes are numbers of the file.
-  void add_element(Element element);
+  /// Returns its place in RawMesh::elements.
+  std::size_t add_element(Element element);
   /// The mesh. Throws a MeshFlaw if an element has a node that was never added.
   RawMesh finish();
 

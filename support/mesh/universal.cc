@@ -41,7 +41,15 @@ RawMesh read_universal(const std::string_view text)
     std::vector<std::size_t> nodes;
     for (; n_nodes > 0; --n_nodes)
       nodes.push_back(words.integer());
-    mesh.add_element({universal_kind(descriptor, nodes.size()), nodes});
+    // Its nodes go round the bottom, up the sides and round the top, with the middles among them.
+    Element element{universal_kind(descriptor, nodes.size()), nodes};
+    if (element.kind == ElementKind::curved_quadrilateral && nodes.size() <= 9)
+      element.reorder({0, 2, 4, 6, 1, 3, 5, 7, 8});
+    else if (element.kind == ElementKind::curved_hexahedron && nodes.size() == 20)
+      element.reorder({0, 2, 4, 6, 12, 14, 16, 18, 1, 7, 8, 3, 9, 5, 10, 11, 13, 19, 15, 17});
+    else if (element.kind == ElementKind::curved_hexahedron)
+      refuse_kind(element.kind);
+    mesh.add_element(std::move(element));
   };
 
   while (!words.peek().empty()) {

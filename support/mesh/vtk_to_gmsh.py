@@ -12,17 +12,20 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
-# Gmsh's type, and the order of the nodes, for VTK's pixel, quadrilateral, voxel and hexahedron.
+# Gmsh's type, and the order of the nodes, for VTK's pixel, quadrilateral, voxel and hexahedron,
+# and for its cells of second order.
+EDGES = (*range(8), 8, 11, 16, 9, 17, 10, 18, 19, 12, 15, 13, 14)
 USABLE = {8: (3, (0, 1, 3, 2)), 9: (3, range(4)),
-          11: (5, (0, 1, 3, 2, 4, 5, 7, 6)), 12: (5, range(8))}
-# A polygon or a Lagrange cell with no more than the corners is one of those.
-PLAIN = {(7, 4): 9, (70, 4): 9, (72, 8): 12}
+          11: (5, (0, 1, 3, 2, 4, 5, 7, 6)), 12: (5, range(8)),
+          23: (16, range(8)), 28: (10, range(9)),
+          25: (17, EDGES), 29: (12, (*EDGES, 24, 22, 20, 21, 23, 25, 26))}
+# A polygon or a Lagrange cell with that many points is one of those.
+PLAIN = {(7, 4): 9, (70, 4): 9, (72, 8): 12, (70, 9): 28, (72, 27): 29}
 # The other cells will be refused or left out. Only their kind counts, so one type stands for each.
 STAND_INS = {(15, 1): (0, 1, 2, 3, 4, 21, 35, 68, 75),
              (2, 3): (5, 6, 7, 22, 34, 36, 69, 76),
-             (16, 8): (23, 28, 30, 70, 77),
              (4, 4): (10, 13, 14, 15, 16, 24, 26, 27, 31, 32, 37, 41, 42, 71, 73, 74, 78, 80, 81),
-             (17, 20): (25, 29, 33, 72, 79)}
+             (36, 16): (30, 33, 70, 72, 77, 79)}
 OTHERS = {kind: stand_in for stand_in, kinds in STAND_INS.items() for kind in kinds}
 
 

@@ -2,6 +2,7 @@
 
 #include "support/core/text.h"
 #include "support/errors.h"
+#include "support/mesh/second_order.h"
 #include "support/mesh/support_points.h"
 
 #include <deal.II/base/polynomial.h>
@@ -175,14 +176,22 @@ private:
 
 template <int dim>
 WatertightMapping<dim>::WatertightMapping(const dealii::Triangulation<dim> &mesh, const int degree)
-    : dealii::MappingQ<dim>(degree), moved(std::make_shared<Moved>())
+    : dealii::MappingQ<dim>(Bulges<dim>::of(mesh) ? std::max(degree, 2) : degree),
+      moved(std::make_shared<Moved>())
 {
-  const dealii::MappingQ<dim> plain(degree);
-  GapFinder<dim> finder(plain, mesh);
-  for (const auto &cell : mesh.active_cell_iterators())
-    if (cell->is_locally_owned())
-      if (const auto gaps = finder(cell); gaps && gaps->widest > 0)
-        moved->points[cell->active_cell_index()] = finder.closed(*gaps);
+  if (Bulges<dim>::of(mesh)) {
+    const dealii::QGaussLobatto<dim> nodes(this->get_degree() + 1);
+    for (const unsigned i :
+         dealii::FETools::hierarchic_to_lexicographic_numbering<dim>(this->get_degree()))
+      moved->nodes.push_back(nodes.point(i));
+  } else {
+    const dealii::MappingQ<dim> plain(degree);
+    GapFinder<dim> finder(plain, mesh);
+    for (const auto &cell : mesh.active_cell_iterators())
+      if (cell->is_locally_owned())
+        if (const auto gaps = finder(cell); gaps && gaps->widest > 0)
+          moved->points[cell->active_cell_index()] = finder.closed(*gaps);
+  }
 
   moved->mesh = &mesh;
   // The signal any_change is silent on a mesh that has been through std::move.
@@ -202,13 +211,14 @@ std::unique_ptr<dealii::Mapping<dim>> WatertightMapping<dim>::clone() const
 template <int dim>
 bool WatertightMapping<dim>::preserves_vertex_locations() const
 {
-  return moved->points.empty();
+  return moved->points.empty() && moved->nodes.empty();
 }
 
 template <int dim>
 auto WatertightMapping<dim>::get_vertices(const CellIterator &cell) const -> Vertices
 {
-  if (!cell->is_active() || moved->points.count(cell->active_cell_index()) == 0)
+  if (moved->nodes.empty() &&
+      (!cell->is_active() || moved->points.count(cell->active_cell_index()) == 0))
     return dealii::MappingQ<dim>::get_vertices(cell);
   const std::vector<dealii::Point<dim>> points = compute_mapping_support_points(cell);
   return Vertices(points.begin(), points.begin() + (1 << dim));
@@ -220,6 +230,13 @@ WatertightMapping<dim>::compute_mapping_support_points(const CellIterator &cell)
 {
   require(&cell->get_triangulation() == moved->mesh,
           "this WatertightMapping is for another mesh. Make a new one after each refinement.");
+  if (const Bulges<dim> *const bulges =
+          moved->nodes.empty() ? nullptr : Bulges<dim>::of(*moved->mesh)) {
+    std::vector<dealii::Point<dim>> points;
+    for (const dealii::Point<dim> &node : moved->nodes)
+      points.push_back(bulges->place(cell, node));
+    return points;
+  }
   if (cell->is_active())
     if (const auto found = moved->points.find(cell->active_cell_index());
         found != moved->points.end())

@@ -13,7 +13,8 @@ namespace course {
 /// A `dealii::MappingQ` whose hanging faces and edges lie on their coarse neighbours.
 ///
 /// `MappingQ` fits each cell to the curved domain by itself. Where a face hangs, the two sides then
-/// make different errors, and leave a gap. Here the fine side follows the coarse one.
+/// make different errors, and leave a gap. Here the fine side follows the coarse one. On a file's
+/// cells of second order, both follow the file, and the degree is at least 2.
 template <int dim>
 class WatertightMapping : public dealii::MappingQ<dim> {
   using CellIterator = typename dealii::Triangulation<dim>::cell_iterator;
@@ -41,6 +42,7 @@ private:
   struct Moved {
     std::unordered_map<unsigned, std::vector<dealii::Point<dim>>> points; // by active cell
     const dealii::Triangulation<dim> *mesh = nullptr;                     // until it changes
+    std::vector<dealii::Point<dim>> nodes; // in the unit cell, if the mesh has bulges
     boost::signals2::scoped_connection listeners[3];
   };
   std::shared_ptr<Moved> moved;

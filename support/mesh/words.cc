@@ -74,9 +74,11 @@ void Words::expect(const std::string_view word)
     refuse_word(found, word.empty() ? "nothing" : std::string(word));
 }
 
-void Words::skip_line()
+std::string_view Words::skip_line()
 {
+  const std::size_t start = at;
   at = std::min(bytes.find('\n', at), bytes.size() - 1) + 1;
+  return bytes.substr(start, at - start);
 }
 
 void Words::skip_past(const std::string_view word)

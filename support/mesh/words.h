@@ -28,8 +28,8 @@ public:
 
   /// The next word must be `word`. If it is not, a count in the file was too small.
   void expect(std::string_view word);
-  /// Walks past the end of this line.
-  void skip_line();
+  /// Walks past the end of this line, and returns what was left of it.
+  std::string_view skip_line();
   /// Walks past the next line that begins with `word`.
   void skip_past(std::string_view word);
   /// The next `n` bytes, as they are.

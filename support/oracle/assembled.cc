@@ -19,6 +19,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <optional>
 
 namespace course {
 namespace {
@@ -57,6 +58,27 @@ private:
   const MappingQ<dim> &other;
 };
 
+/// Adds the terms of the boundary faces of `cell` to its `matrix`. `fe` has a Centred mapping.
+template <int dim, typename Cell>
+void add_boundary_terms(FEFaceValues<dim> &fe, const Cell &cell, const Form<dim> &form,
+                        FullMatrix<double> &matrix)
+{
+  for (const unsigned side : cell->face_indices()) {
+    if (!cell->at_boundary(side))
+      continue;
+    fe.reinit(cell, side);
+    for (const unsigned q : fe.quadrature_point_indices()) {
+      const double weight =
+          form.on_boundary(cell->face(side)->boundary_id(),
+                           cell->vertex(0) + fe.quadrature_point(q), fe.normal_vector(q)) *
+          fe.JxW(q);
+      for (const unsigned i : fe.dof_indices())
+        for (unsigned j = 0; j < matrix.n() && fe.shape_value(i, q) != 0; ++j)
+          matrix(i, j) += weight * fe.shape_value(i, q) * fe.shape_value(j, q);
+    }
+  }
+}
+
 /// Hands the matrix and the DoF indices of each locally owned cell to `visit`.
 template <int dim>
 void for_each_cell_matrix(const MappingQ<dim> &mapping, const DoFHandler<dim> &dof_handler,
@@ -71,6 +93,11 @@ void for_each_cell_matrix(const MappingQ<dim> &mapping, const DoFHandler<dim> &d
   FullMatrix<double> weighted(shapes.m(), shapes.n());
   FullMatrix<double> matrix(fe.dofs_per_cell);
   std::vector<Index> indices(fe.dofs_per_cell);
+  std::optional<FEFaceValues<dim>> faces;
+  if (form.on_boundary)
+    faces.emplace(centred, dof_handler.get_fe(), QGauss<dim - 1>(n_q_points_1d),
+                  update_values | update_quadrature_points | update_normal_vectors |
+                      update_JxW_values);
   const double *next = form.matrices.data();
   for (const auto &cell : dof_handler.active_cell_iterators()) {
     if (!cell->is_locally_owned())
@@ -95,6 +122,8 @@ void for_each_cell_matrix(const MappingQ<dim> &mapping, const DoFHandler<dim> &d
       }
     }
     shapes.mTmult(matrix, weighted);
+    if (form.on_boundary && cell->at_boundary())
+      add_boundary_terms(*faces, cell, form, matrix);
     cell->get_dof_indices(indices);
     visit(matrix, indices);
   }
@@ -315,7 +344,9 @@ assembled_load_and_lift(const MappingQ<dim, dim> &mapping, const DoFHandler<dim,
     double fixed_share = 1;
     for (const auto &entry : *constraints.get_constraint_entries(dof))
       fixed_share -= entry.second;
-    return constraints.get_inhomogeneity(dof) + shift * fixed_share;
+    // Weights that add up to 1 leave their rounding, which would be all of a lift without fixed DoFs.
+    return constraints.get_inhomogeneity(dof) +
+           (std::abs(fixed_share) > 1e-12 ? shift * fixed_share : 0);
   });
   return result;
 }

@@ -33,6 +33,9 @@ struct Form {
   /// each locally owned cell. That takes the gradient and the value of u, in this order, to the
   /// factors of those of v.
   std::vector<double> matrices = {};
+  /// The coefficient of u v on the boundary, from its id, the place and the normal. It may be empty.
+  std::function<double(unsigned, const dealii::Point<dim> &, const dealii::Tensor<1, dim> &)>
+      on_boundary = {};
 };
 
 /// A sparse matrix as three arrays. Row i holds the entries from `row_starts[i]` up to

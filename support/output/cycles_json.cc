@@ -6,7 +6,8 @@
 
 namespace course {
 
-std::string cycles_json(const std::string &backend, const std::vector<Cycle> &cycles)
+std::string cycles_json(const std::string &backend, const std::vector<Cycle> &cycles,
+                        const std::vector<std::vector<double>> &probes)
 {
   std::vector<JsonRow> rows;
   const auto add = [&](const char *name, const std::optional<double> value) {
@@ -33,6 +34,16 @@ std::string cycles_json(const std::string &backend, const std::vector<Cycle> &cy
     add("load_error", cycle.load_error);
     add("lift_error", cycle.lift_error);
     add("dofs_per_second", cycle.dofs_per_second);
+    if (!cycle.imbalance)
+      continue;
+    JsonList values;
+    for (std::size_t i = 0; i < cycle.probes.size(); ++i)
+      values.emplace_back(JsonRow{{"point", JsonList(probes[i].begin(), probes[i].end())},
+                                  {"value", cycle.probes[i]}});
+    rows.back().emplace_back("probes", values);
+    rows.back().emplace_back("fluxes", JsonRow(cycle.fluxes.begin(), cycle.fluxes.end()));
+    add("source", cycle.source);
+    add("imbalance", cycle.imbalance);
   }
   return json_text(backend, {{"cycles", rows}});
 }

@@ -10,6 +10,7 @@
 namespace course {
 
 /// The text of that file.
-std::string cycles_json(const std::string &backend, const std::vector<Cycle> &cycles);
+std::string cycles_json(const std::string &backend, const std::vector<Cycle> &cycles,
+                        const std::vector<std::vector<double>> &probes = {});
 
 } // namespace course

@@ -16,11 +16,20 @@ void print_heading(const Options &options, const std::string &machine)
   std::printf("%s: Q%d elements in %dD on the mesh %s [%s]\n", options.program.c_str(),
               options.degree, options.dim, std::filesystem::path(options.mesh).filename().c_str(),
               machine.c_str());
-  std::printf("  -Laplace u + a u = f, and u = g on the whole boundary\n"
-              "  a = %s\n  f = %s\n  g = %s\n\n",
-              options.coefficient.empty() ? default_coefficient
-                                          : one_line(options.coefficient).c_str(),
-              one_line(options.rhs).c_str(), one_line(options.boundary).c_str());
+  if (!options.equation.empty()) {
+    std::printf("  %s\n", options.equation.c_str());
+    for (const auto &[option, name, formulas] : options.named) {
+      std::printf("  %-11s %s:", option.c_str(), printable(name, 200).c_str());
+      for (const std::string &formula : formulas)
+        std::printf(" %s%s", formula.c_str(), &formula == &formulas.back() ? "\n" : ";");
+    }
+    std::printf("\n");
+  } else
+    std::printf("  -Laplace u + a u = f, and u = g on the whole boundary\n"
+                "  a = %s\n  f = %s\n  g = %s\n\n",
+                options.coefficient.empty() ? default_coefficient
+                                            : one_line(options.coefficient).c_str(),
+                one_line(options.rhs).c_str(), one_line(options.boundary).c_str());
   flush_output();
 }
 

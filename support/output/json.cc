@@ -15,10 +15,22 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json json_value(const std::variant<double, std::string> &value)
+Json json_value(const JsonValue &value)
 {
   if (const std::string *text = std::get_if<std::string>(&value))
     return *text;
+  if (const JsonList *entries = std::get_if<JsonList>(&value)) {
+    Json list = Json::array();
+    for (const JsonValue &entry : *entries)
+      list.push_back(json_value(entry));
+    return list;
+  }
+  if (const JsonRow *row = std::get_if<JsonRow>(&value)) {
+    Json object = Json::object();
+    for (const auto &[name, entry] : *row)
+      object[name] = json_value(entry);
+    return object;
+  }
   const double number = std::get<double>(value);
   const bool is_whole = std::abs(number) <= 0x1p53 && number == std::trunc(number);
   return is_whole ? Json(static_cast<std::int64_t>(number)) : Json(number);
@@ -31,15 +43,9 @@ std::string json_text(const std::string &backend,
 {
   Json file;
   file["backend"] = backend;
-  for (const auto &[table, rows] : tables) {
-    Json &list = file[table] = Json::array();
-    for (const JsonRow &row : rows) {
-      Json &object = list.emplace_back(Json::object());
-      for (const auto &[name, value] : row)
-        object[name] = json_value(value);
-    }
-  }
-  return file.dump(2) + "\n";
+  for (const auto &[table, rows] : tables)
+    file[table] = json_value(JsonList(rows.begin(), rows.end()));
+  return file.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
 } // namespace course

@@ -32,8 +32,10 @@ void Report::add(const Cycle &cycle)
   if (is_first_rank()) {
     print_last_row(cycles, options);
     const bool is_last = static_cast<int>(cycles.size()) >= options.cycles;
+    if (is_last && cycle.imbalance)
+      print_fluxes(cycle);
     if (!options.json.empty() && (is_last || !is_stream(options.json)))
-      write_result(options.json, cycles_json(backend, cycles));
+      write_result(options.json, cycles_json(backend, cycles, options.probes));
   }
   check_against_matrix("operator", cycle.operator_error);
   check_against_matrix("diagonal", cycle.diagonal_error);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "support/cli/options.h"
+#include "support/output/vtu_file.h"
 #include "support/problem/problem_size.h"
 
 #include <deal.II/dofs/dof_handler.h>
@@ -32,6 +33,14 @@ struct Cycle {
   double h1_round_off = 0;        ///< Likewise for the gradient.
   double diameter = 1;            ///< Of the domain. Not in the file.
 
+  std::vector<double> probes;                         ///< The solution at each `--probe`.
+  std::vector<std::pair<std::string, double>> fluxes; ///< What enters at each named boundary.
+  std::optional<double> source;                       ///< What is made inside.
+  std::optional<double> imbalance; ///< That, plus the flux through the whole boundary.
+  double evened_out = 0;           ///< What the solver took from insulated pieces. Not in the file.
+  double flux_noise = 0;      ///< A flux that the solver's tolerance explains. Not in the file.
+  double least_diffusion = 1; ///< The smallest conductivity. Not in the file.
+
   Footprint footprint; ///< In the file: `estimated_bytes` and `estimated_gpu_bytes`, unless zero.
 
   std::optional<double> operator_error;  ///< With `--verify`: relative to the assembled matrix.
@@ -48,7 +57,8 @@ public:
   /// `backend` is the name of the Kokkos back end, for the JSON file. Prints nothing yet.
   Report(Options options, std::string backend);
 
-  /// Prints the row of a finished cycle, with a column for each field that is set. Then throws a
+  /// Prints the row of a finished cycle, with a column for each field that is set, and after the last
+  /// one its fluxes. Then throws a
   /// Failure if an error of `--verify` is above 1e-10, or if the norm is not finite.
   void add(const Cycle &cycle);
 
@@ -57,8 +67,8 @@ public:
   /// with the locally relevant ghost values. Its constraints must have been distributed.
   template <int dim, typename Vector>
   void write_solution(const dealii::Mapping<dim> &mapping,
-                      const dealii::DoFHandler<dim> &dof_handler, const Vector &solution,
-                      int cycle) const;
+                      const dealii::DoFHandler<dim> &dof_handler, const Vector &solution, int cycle,
+                      const VtuFields<dim> &fields = {}) const;
 
 private:
   Options options;

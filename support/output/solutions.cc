@@ -14,7 +14,7 @@ namespace course {
 template <int dim, typename Vector>
 void Report::write_solution(const dealii::Mapping<dim> &mapping,
                             const dealii::DoFHandler<dim> &dof_handler, const Vector &solution,
-                            const int cycle) const
+                            const int cycle, const VtuFields<dim> &fields) const
 {
   if (options.output.empty())
     return;
@@ -23,17 +23,19 @@ void Report::write_solution(const dealii::Mapping<dim> &mapping,
       clear_unfinished_folder(options);
     dealii::Utilities::MPI::max(0, communicator(dof_handler)); // The others wait for that.
   }
-  write_vtu<dim>(unfinished_folder(options), printed("solution-%d", cycle), mapping, dof_handler,
-                 [&](const dealii::types::global_dof_index i) { return solution(i); });
+  write_vtu<dim>(
+      unfinished_folder(options), printed("solution-%d", cycle), mapping, dof_handler,
+      [&](const dealii::types::global_dof_index i) { return solution(i); }, fields);
 }
 
 #define COURSE_INSTANTIATE(dim)                                                                    \
-  template void Report::write_solution(const dealii::Mapping<dim> &,                               \
-                                       const dealii::DoFHandler<dim> &,                            \
-                                       const dealii::Vector<double> &, int) const;                 \
   template void Report::write_solution(                                                            \
       const dealii::Mapping<dim> &, const dealii::DoFHandler<dim> &,                               \
-      const dealii::LinearAlgebra::distributed::Vector<double> &, int) const;
+      const dealii::Vector<double> &, int, const VtuFields<dim> &) const;                          \
+  template void Report::write_solution(const dealii::Mapping<dim> &,                               \
+                                       const dealii::DoFHandler<dim> &,                            \
+                                       const dealii::LinearAlgebra::distributed::Vector<double> &, \
+                                       int, const VtuFields<dim> &) const;
 COURSE_INSTANTIATE(2)
 COURSE_INSTANTIATE(3)
 #undef COURSE_INSTANTIATE

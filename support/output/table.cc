@@ -57,6 +57,8 @@ Row make_row(const std::vector<Cycle> &cycles, const Options &options)
     row.add(10, "iterations", std::to_string(*cycle.iterations));
   if (cycle.norm)
     row.add(16, "norm", printed("%#.12g", *cycle.norm));
+  for (std::size_t i = 0; i < cycle.probes.size(); ++i)
+    row.add(15, printed("probe %zu", i + 1).c_str(), printed("%#.9g", cycle.probes[i]));
   const double share = std::max(100 * options.tolerance, 1e-13);
   const auto noise = [&](const Cycle &c) { return share * c.norm.value_or(0) + c.round_off; };
   const auto h1_noise = [&](const Cycle &c) {
@@ -88,6 +90,20 @@ void print_last_row(const std::vector<Cycle> &cycles, const Options &options)
   if (cycles.size() == 1)
     std::printf("%s\n", row.headings.c_str());
   std::printf("%s\n", row.entries.c_str());
+  flush_output();
+}
+
+void print_fluxes(const Cycle &cycle)
+{
+  const auto print = [&](const double heat, const std::string &name) {
+    const bool is_noise = heat != 0 && std::abs(heat) <= cycle.flux_noise;
+    std::printf(" %18s  %s\n", printed(is_noise ? "[%.0e]" : "%.9g", heat).c_str(), name.c_str());
+  };
+  std::printf("\n  The heat that enters, on the last mesh:\n");
+  for (const auto &[name, flux] : cycle.fluxes)
+    print(flux, "at " + printable(name, 200));
+  print(*cycle.source, "inside");
+  std::printf(" %18s  in all\n\n", printed("[%.0e]", *cycle.imbalance).c_str());
   flush_output();
 }
 

@@ -66,6 +66,19 @@ void write_array(std::ostream &out, const std::string &attributes, const std::ve
 const std::string points_array = R"(type="Float64" NumberOfComponents="3")";
 const std::string solution_array = R"(type="Float64" Name="solution")";
 const std::string rank_array = R"(type="Int32" Name="rank")";
+const std::string flux_array = R"(type="Float64" Name="heat_flux" NumberOfComponents="3")";
+const std::string material_array = R"(type="Int32" Name="material")";
+
+/// `n` points a direction at equal distances, which keep `margin` away from the faces.
+template <int dim>
+dealii::Quadrature<dim> even_points(const int n, const double margin)
+{
+  std::vector<dealii::Point<1>> steps;
+  steps.reserve(n);
+  for (int i = 0; i < n; ++i)
+    steps.emplace_back(margin + (1 - 2 * margin) * i / (n - 1));
+  return dealii::Quadrature<dim>(dealii::Quadrature<1>(steps, std::vector<double>(n)));
+}
 
 /// Writes a file whose one element has the `type`, and what `contents` writes inside it.
 void write_file(const std::filesystem::path &path, const std::string &type,
@@ -91,20 +104,21 @@ std::string solution_file_header(const std::string &name)
 template <int dim>
 void write_vtu(const std::filesystem::path &folder, const std::string &name,
                const dealii::Mapping<dim> &mapping, const dealii::DoFHandler<dim> &dof_handler,
-               const std::function<double(dealii::types::global_dof_index)> &value)
+               const std::function<double(dealii::types::global_dof_index)> &value,
+               const VtuFields<dim> &fields)
 {
   // Each cell has its own points, at equal distances.
   const int degree = int(dof_handler.get_fe().degree);
-  std::vector<dealii::Point<1>> steps;
-  for (int i = 0; i <= degree; ++i)
-    steps.emplace_back(double(i) / degree);
-  dealii::FEValues<dim> fe(
-      mapping, dof_handler.get_fe(),
-      dealii::Quadrature<dim>(dealii::Quadrature<1>(steps, std::vector<double>(steps.size()))),
-      dealii::update_values | dealii::update_quadrature_points);
+  dealii::FEValues<dim> fe(mapping, dof_handler.get_fe(), even_points<dim>(degree + 1, 0),
+                           dealii::update_values | dealii::update_quadrature_points);
   const std::vector<std::int64_t> order = lagrange_order(dim, degree);
 
-  std::vector<double> points, values;
+  // A cell may have a flat corner, where the gradient is infinite.
+  dealii::FEValues<dim> inside(mapping, dof_handler.get_fe(), even_points<dim>(degree + 1, 1e-10),
+                               fields.material ? dealii::update_gradients : dealii::update_default);
+
+  std::vector<double> points, values, fluxes;
+  std::vector<std::int32_t> materials;
   std::vector<std::int64_t> connectivity, ends;
   std::vector<dealii::types::global_dof_index> dofs(fe.dofs_per_cell);
   for (const auto &cell : dof_handler.active_cell_iterators()) {
@@ -125,6 +139,18 @@ void write_vtu(const std::filesystem::path &folder, const std::string &name,
       connectivity.push_back(std::int64_t(first) + order[q]);
     }
     ends.push_back(std::int64_t(values.size()));
+    if (!fields.material)
+      continue;
+    materials.push_back(fields.material(cell));
+    inside.reinit(cell);
+    for (const unsigned q : fe.quadrature_point_indices()) {
+      dealii::Tensor<1, dim> flux;
+      for (const unsigned i : fe.dof_indices())
+        flux -= value(dofs[i]) * inside.shape_grad(i, q);
+      flux *= fields.conductivity(cell, fe.quadrature_point(q));
+      for (int d = 0; d < 3; ++d)
+        fluxes.push_back(d < dim ? flux[d] : 0);
+    }
   }
   const std::uint8_t cell_type = degree == 1 ? (dim == 2 ? 9 : 12) : (dim == 2 ? 70 : 72);
 
@@ -146,14 +172,24 @@ void write_vtu(const std::filesystem::path &folder, const std::string &name,
     write_array(out, solution_array, values);
     if (in_pieces)
       write_array(out, rank_array, std::vector(values.size(), std::int32_t(rank)));
-    out << "</PointData>\n</Piece>\n";
+    if (fields.material) {
+      write_array(out, flux_array, fluxes);
+      out << "</PointData>\n<CellData>\n";
+      write_array(out, material_array, materials);
+    }
+    out << (fields.material ? "</CellData>" : "</PointData>") << "\n</Piece>\n";
   });
 
   if (in_pieces && rank == 0)
     write_file(folder / (name + ".pvtu"), "PUnstructuredGrid", [&](std::ostream &out) {
       out << "<PPoints><PDataArray " << points_array << "/></PPoints>\n"
           << "<PPointData Scalars=\"solution\"><PDataArray " << solution_array << "/><PDataArray "
-          << rank_array << "/></PPointData>\n";
+          << rank_array << "/>";
+      if (fields.material)
+        out << "<PDataArray " << flux_array << "/></PPointData>\n<PCellData><PDataArray "
+            << material_array << "/></PCellData>\n";
+      else
+        out << "</PPointData>\n";
       for (unsigned r = 0; r < dealii::Utilities::MPI::n_mpi_processes(ranks); ++r)
         out << "<Piece Source=\"" << piece(r) << "\"/>\n";
     });

@@ -1,52 +1,89 @@
 #include "support/problem/expression.h"
 
-#include "support/core/explanation.h"
+#include "support/core/text.h"
 #include "support/errors.h"
 #include "support/mesh/words.h"
 #include "support/problem/formula.h"
 
-#include <deal.II/base/function_parser.h>
+#ifdef DEAL_II_WITH_MUPARSER
+#include <muParser.h>
+#endif
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdlib>
-#include <iostream>
 #include <limits>
 #include <memory>
 
 namespace course {
 namespace {
 
+#ifdef DEAL_II_WITH_MUPARSER
+/// muParser, with our functions and a home for its variables. deal.II's `FunctionParser` has no room
+/// for the normal.
+struct Parser {
+  explicit Parser(const Knows knows)
+  {
+    const char *const names[] = {"x", "y", "z", "nx", "ny", "nz"};
+    for (int i = 0; i < (knows == Knows::normal ? 6 : 3); ++i)
+      parser.DefineVar(names[i], &variables[i]);
+    parser.DefineConst("pi", dealii::numbers::PI);
+    parser.DefineConst("e", dealii::numbers::E);
+    parser.DefineFun(
+        "if", +[](double c, double a, double b) { return c != 0 ? a : b; });
+    parser.DefineFun(
+        "pow", +[](double a, double b) { return std::pow(a, b); });
+    parser.DefineFun(
+        "log", +[](double a) { return std::log(a); });
+    parser.DefineFun(
+        "floor", +[](double a) { return std::floor(a); });
+    parser.DefineFun(
+        "ceil", +[](double a) { return std::ceil(a); });
+    parser.DefineFun(
+        "cot", +[](double a) { return 1 / std::tan(a); });
+    parser.DefineFun(
+        "csc", +[](double a) { return 1 / std::sin(a); });
+    parser.DefineFun(
+        "sec", +[](double a) { return 1 / std::cos(a); });
+    parser.DefineFun(
+        "erf", +[](double a) { return std::erf(a); });
+    parser.DefineFun(
+        "erfc", +[](double a) { return std::erfc(a); });
+  }
+
+  mu::Parser parser;
+  double variables[6] = {};
+};
+#endif
+
 /// The function that `text` describes.
 template <int dim>
-typename Expression<dim>::Formula parse(const std::string &label, const std::string &text)
+typename Expression<dim>::Formula parse(const std::string &label, const std::string &text,
+                                        const Knows knows)
 {
   const std::string spelling = spell_for_parser(label, text);
   if (const auto number = to_real(text); number && text.find_first_of("dD") == text.npos)
-    return [number = *number](const dealii::Point<dim> &) { return number; };
+    return [number = *number](const auto &, const auto &) { return number; };
+  if (knows != Knows::normal && names_the_normal(text))
+    throw InputError(label + " names the normal, which only a boundary condition of step 9 has.");
 
 #ifdef DEAL_II_WITH_MUPARSER
-  const auto parser = std::make_shared<dealii::FunctionParser<dim>>();
-  std::map<std::string, double> constants{{"pi", dealii::numbers::PI}, {"e", dealii::numbers::E}};
-  if (dim == 2)
-    constants["z"] = 0;
-  // FunctionParser prints its complaints before it throws them, and reads the text on first use.
-  std::streambuf *const terminal = std::cerr.rdbuf(nullptr);
+  const auto home = std::make_shared<Parser>(knows);
   std::string complaint;
   try {
-    parser->initialize(parser->default_variable_names(), spelling, constants);
-    parser->value(dealii::Point<dim>());
-  } catch (const std::exception &error) {
-    complaint = explanation(error);
+    home->parser.SetExpr(spelling);
+    home->parser.Eval(); // It reads the text on first use.
+    return [home](const dealii::Point<dim> &p, const dealii::Tensor<1, dim> &normal) {
+      for (int d = 0; d < dim; ++d) {
+        home->variables[d] = p[d];
+        home->variables[3 + d] = normal[d];
+      }
+      return home->parser.Eval();
+    };
+  } catch (const mu::ParserError &error) {
+    complaint = error.GetMsg();
   }
-  std::cerr.rdbuf(terminal);
-  if (complaint.empty())
-    return [parser](const dealii::Point<dim> &p) { return parser->value(p); };
-
-  const std::string preamble = "The parser said: ";
-  if (contains(complaint, preamble))
-    complaint.erase(0, complaint.find(preamble) + preamble.size());
   // Its positions count in our spelling, and not in the user's.
   for (const char *position : {" found at position", " at position", " at expression position"})
     complaint = complaint.substr(0, complaint.find(position));
@@ -103,27 +140,38 @@ template <int dim>
 } // namespace
 
 template <int dim>
-Expression<dim>::Expression(const std::string &option, const std::string &text, const double length)
+Expression<dim>::Expression(const std::string &option, const std::string &text, const double length,
+                            const Knows knows)
     : label(option + " '" + one_line(text) + "'"), length(length),
-      formula(parse<dim>(label, one_line(text)))
+      formula(parse<dim>(label, one_line(text), knows)),
+      has_normal(names_the_normal(one_line(text)))
 {
-  if (names_a_coordinate(one_line(text)))
+  if (has_normal || names_a_coordinate(one_line(text)))
     return;
-  constant = formula(dealii::Point<dim>());
+  constant = formula({}, {});
   if (!std::isfinite(*constant))
     throw InputError(label + " is " + (std::isnan(*constant) ? "NaN" : "infinite") +
                      " everywhere. Give an expression with finite values.");
 }
 
 template <int dim>
-Expression<dim>::Expression(Formula compiled) : label("a function"), formula(std::move(compiled))
+Expression<dim>::Expression(std::function<double(const dealii::Point<dim> &)> compiled)
+    : label("a function"),
+      formula([compiled = std::move(compiled)](const auto &p, const auto &) { return compiled(p); })
 {
 }
 
 template <int dim>
 double Expression<dim>::value(const dealii::Point<dim> &p, unsigned /*component*/) const
 {
-  const double result = constant ? *constant : formula(p);
+  return with_normal(p, {});
+}
+
+template <int dim>
+double Expression<dim>::with_normal(const dealii::Point<dim> &p,
+                                    const dealii::Tensor<1, dim> &normal) const
+{
+  const double result = constant ? *constant : formula(p, normal);
   if (!std::isfinite(result))
     refuse_value(label, result, p, length);
   largest = std::max(largest, result);
@@ -139,7 +187,7 @@ dealii::Tensor<1, dim> Expression<dim>::gradient(const dealii::Point<dim> &p,
     const auto along_axis = [&](const double step) {
       dealii::Point<dim> moved = p;
       moved[d] += step;
-      return formula(moved);
+      return formula(moved, {});
     };
     result[d] = derivative(along_axis, length, p[d]);
     if (!std::isfinite(result[d]))

@@ -10,30 +10,40 @@
 
 namespace course {
 
+/// What a formula may name: x, y and z, or on a boundary also nx, ny and nz.
+enum class Knows { place, normal };
+
 /// A `dealii::Function` whose values are finite. Where one is not, it throws an InputError that
 /// names the option, the expression and the point. For dim 2, where z is 0, and dim 3.
 template <int dim>
 class Expression : public dealii::Function<dim> {
 public:
-  /// How a value is computed.
-  using Formula = std::function<double(const dealii::Point<dim> &)>;
+  /// How a value is computed, from the place and the normal.
+  using Formula = std::function<double(const dealii::Point<dim> &, const dealii::Tensor<1, dim> &)>;
 
   /// Parses `text`, the value of `option`, or throws an InputError. `length` is the size of the
   /// domain, from which the difference quotients of `gradient` take their step.
-  Expression(const std::string &option, const std::string &text, double length = 1);
+  Expression(const std::string &option, const std::string &text, double length = 1,
+             Knows knows = Knows::place);
 
   /// A function that is compiled in, and needs no parser.
-  explicit Expression(Formula compiled);
+  explicit Expression(std::function<double(const dealii::Point<dim> &)> compiled);
 
   /// The value at `p`.
   double value(const dealii::Point<dim> &p, unsigned component = 0) const override;
+
+  /// The value at `p` on a boundary with the outer `normal`.
+  double with_normal(const dealii::Point<dim> &p, const dealii::Tensor<1, dim> &normal) const;
+
+  /// Whether the text names the normal.
+  bool needs_normal() const { return has_normal; }
 
   /// The gradient at `p`, by differences of fourth order: about 11 digits for a smooth function.
   /// The step shrinks near a singularity, a jump, or the end of the region where there are values.
   dealii::Tensor<1, dim> gradient(const dealii::Point<dim> &p,
                                   unsigned component = 0) const override;
 
-  /// Whether the text names no coordinate. Then `value` costs nothing.
+  /// Whether the text names no coordinate and no normal. Then `value` costs nothing.
   bool is_constant() const { return constant.has_value(); }
 
   /// The value of an expression that `is_constant`.
@@ -47,6 +57,7 @@ private:
   std::string label;
   double length = 1;
   Formula formula;
+  bool has_normal = false;
   std::optional<double> constant;
 };
 

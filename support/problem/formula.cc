@@ -7,7 +7,6 @@
 #include <cstdlib>
 #include <map>
 #include <set>
-#include <utility>
 #include <vector>
 
 namespace course {
@@ -102,8 +101,6 @@ std::string spell_for_parser(const std::string &label, const std::string &text)
       spelt = word.substr(1);
     else if (word == "(") {
       levels.push_back({previous == "if"});
-      if (previous == "if") // deal.II would round the condition.
-        spelt = "(0!=(";
     } else if (word == ")" && levels.size() > 1) {
       const bool compares = end_operand(false);
       if (levels.back().is_condition)
@@ -114,9 +111,9 @@ std::string spell_for_parser(const std::string &label, const std::string &text)
       if (word == "," && levels.size() == 1) // To muParser, 0,5 is 5.
         refuse("has a comma outside a function's arguments. Write decimals with a point: 0.5.");
       end_operand(false);
-      if (word == "," && std::exchange(levels.back().is_condition, false))
-        spelt = "),";
-    } else if (contains("&& ||", word)) { // deal.II's own & and | would round too.
+      if (word == ",")
+        levels.back().is_condition = false;
+    } else if (contains("&& ||", word)) { // A single & or | means the same.
       end_operand(true);
       spelt = word[0] == '&' ? "&&" : "||";
     } else if (contains("<= >= == !=", word) && word != "!") {
@@ -137,6 +134,14 @@ bool names_a_coordinate(const std::string &text)
   const std::vector<std::string> words = split(text);
   return std::any_of(words.begin(), words.end(), [](const std::string &word) {
     return word == "x" || word == "y" || word == "z";
+  });
+}
+
+bool names_the_normal(const std::string &text)
+{
+  const std::vector<std::string> words = split(text);
+  return std::any_of(words.begin(), words.end(), [](const std::string &word) {
+    return word == "nx" || word == "ny" || word == "nz";
   });
 }
 

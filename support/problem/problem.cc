@@ -3,6 +3,7 @@
 #include "support/core/text.h"
 #include "support/dealii_versions.h"
 #include "support/mesh/mesh_file.h"
+#include "support/mesh/second_order.h"
 
 #include <deal.II/base/quadrature_lib.h>
 #include <deal.II/distributed/tria_base.h>
@@ -47,9 +48,27 @@ void require_digits(const Cell &cell, const int levels)
         "the mesh to the origin, or lower --refinements or --cycles.");
 }
 
-/// Fills `mesh` with its coarse cells, and returns about the diameter of the domain.
+/// Gives the built-in `mesh` the boundaries `names`. `which` picks one for a face and its number.
+template <int dim, typename Which>
+MeshNames name_boundaries(Triangulation<dim> &mesh, const std::vector<std::string> &names,
+                          const Which &which)
+{
+  MeshNames result;
+  result.boundary_ids.clear();
+  for (const auto &cell : mesh.active_cell_iterators())
+    for (const unsigned f : cell->face_indices())
+      if (cell->at_boundary(f)) {
+        cell->face(f)->set_boundary_id(1 + which(cell->face(f), f));
+        result.boundary_ids.insert(cell->face(f)->boundary_id());
+      }
+  for (const unsigned id : result.boundary_ids)
+    result.boundaries.push_back({names[id - 1], 0, {id}});
+  return result;
+}
+
+/// Fills `mesh` with its coarse cells, and returns the names of its parts.
 template <int dim>
-double make_coarse_mesh(const Options &options, Triangulation<dim> &mesh)
+MeshNames make_coarse_mesh(const Options &options, Triangulation<dim> &mesh)
 {
   if (options.mesh == "cube")
     GridGenerator::hyper_cube(mesh);
@@ -62,6 +81,20 @@ double make_coarse_mesh(const Options &options, Triangulation<dim> &mesh)
   else
     options.mesh_file->fill(mesh);
 
+  if (options.mesh == "cube")
+    return name_boundaries(mesh, {"xmin", "xmax", "ymin", "ymax", "zmin", "zmax"},
+                           [](const auto &, const unsigned f) { return f; });
+  if (options.mesh == "shell")
+    return name_boundaries(mesh, {"inner", "outer"}, [](const auto &face, unsigned) {
+      return face->vertex(0).norm() > 0.75;
+    });
+  return options.mesh_file ? options.mesh_file->names : MeshNames();
+}
+
+/// About the diameter of the domain.
+template <int dim>
+double diameter_of(const Triangulation<dim> &mesh)
+{
   double diameter = 0;
   for (const Point<dim> &vertex : mesh.get_vertices())
     diameter = std::max(diameter, vertex.distance(mesh.get_vertices()[0]));
@@ -86,8 +119,8 @@ Options with_dim(Options options, const int dim)
 
 template <int dim>
 Problem<dim>::Problem(const Options &options, Triangulation<dim> &mesh, GpuProbe gpu)
-    : options(with_dim(options, dim)), mesh(mesh), gpu(std::move(gpu)),
-      length(make_coarse_mesh(options, mesh)), a(make_coefficient<dim>(options, length)),
+    : options(with_dim(options, dim)), names(make_coarse_mesh(options, mesh)), mesh(mesh),
+      gpu(std::move(gpu)), length(diameter_of(mesh)), a(make_coefficient<dim>(options, length)),
       f("--rhs", options.rhs, length), g("--boundary", options.boundary, length)
 {
   if (!options.exact.empty())
@@ -103,10 +136,16 @@ Problem<dim>::Problem(const Options &options, Triangulation<dim> &mesh, GpuProbe
 }
 
 template <int dim>
+int Problem<dim>::mapping_degree() const
+{
+  return is_round() ? options.degree : Bulges<dim>::of(mesh) ? 2 : 1;
+}
+
+template <int dim>
 Extent Problem<dim>::extent(const double n_cells) const
 {
   // Refinement rounds the vertices, so far from the origin even a box is not quite affine.
-  bool is_affine = !is_round();
+  bool is_affine = !is_round() && mapping_degree() == 1;
   for (const auto &cell : mesh.cell_iterators_on_level(0)) {
     const Point<dim> centre = cell->center();
     for (const unsigned v : cell->vertex_indices())
@@ -176,7 +215,7 @@ void Problem<dim>::refine(const Estimator &estimate)
   int depth = 0;
   for (const auto &cell : mesh.active_cell_iterators())
     if (cell->is_locally_owned() && indicators[cell->active_cell_index()] >= threshold &&
-        where.value(cell->center()) > 0) {
+        where.value(centre_of(cell)) > 0) {
       require_digits(cell, 1);
       cell->set_refine_flag();
       n_flagged += 1;

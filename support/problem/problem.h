@@ -4,6 +4,7 @@
 
 #include "support/cli/options.h"
 #include "support/core/gpu_memory.h"
+#include "support/mesh/names.h"
 #include "support/problem/expression.h"
 #include "support/problem/problem_size.h"
 
@@ -22,13 +23,13 @@ template <int dim>
 class Problem {
 public:
   /// Fills the empty `mesh`, which may be a distributed one, and refines it `options.refinements`
-  /// times. Its whole boundary has the id 0. A run that would outgrow the memory or the index type
+  /// times. Its ids are those of `names`. A run that would outgrow the memory or the index type
   /// is refused first, with an InputError; with a `gpu`, its memory counts too. `mesh` must outlive
   /// the problem.
   Problem(const Options &options, dealii::Triangulation<dim> &mesh, GpuProbe gpu = {});
 
-  /// The elements' degree on the ball and the shell, and 1 elsewhere.
-  int mapping_degree() const { return is_round() ? options.degree : 1; }
+  /// The elements' degree on the ball and the shell, 2 on a file's curved cells, and else 1.
+  int mapping_degree() const;
 
   /// About the size of the domain.
   double diameter() const { return length; }
@@ -73,6 +74,9 @@ public:
 
   /// The options that the problem was made from.
   const Options options;
+
+  /// The names of the mesh's boundaries and regions.
+  const MeshNames names;
 
 private:
   bool is_round() const { return options.mesh == "ball" || options.mesh == "shell"; }

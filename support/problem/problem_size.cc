@@ -61,14 +61,21 @@ Footprint estimate_memory(const Options &options, const Extent &extent)
   const auto points = [&](const int p) { return std::pow(p + 1, dim); };
   const auto dofs = [&](const int p) { return std::pow(p, dim); };
   const double shape = 8 * dim * points(extent.mapping_degree);
+  const auto varies = [&](const char *option) {
+    return std::any_of(options.named.begin(), options.named.end(), [&](const NamedValue &given) {
+      return given.option == option && names_a_coordinate(given.formulas[0]);
+    });
+  };
+  const bool has_shortcut = extent.is_affine && !varies("diffusion");
   const auto operator_of = [&](const int p, const int number) {
-    const double metric = dim * (dim + 1) / 2. * (extent.is_affine ? 1 : points(p));
+    const double metric = dim * (dim + 1) / 2. * (has_shortcut ? 1 : points(p));
     return 4 * points(p) + shape + 8 * dim + 10 + number * (points(p) + metric);
   };
   const bool has_levels =
       options.preconditioner == Preconditioner::multigrid && !options.time_operator;
-  const bool has_formula =
-      names_a_coordinate(options.coefficient) || names_a_coordinate(options.rhs);
+  const bool has_formula = names_a_coordinate(options.coefficient) ||
+                           names_a_coordinate(options.rhs) || varies("diffusion") ||
+                           varies("coefficient") || varies("rhs");
 
   // What lasts from the set-up to the end of the solve.
   double device = operator_of(degree, 8);

@@ -33,10 +33,11 @@ public:
   /// The solver calls this after each iteration. If it starts again, the count goes on.
   State check(unsigned step, double residual) override;
 
+  std::function<std::string()> likely_cause; ///< ends the message of a failure
+
 private:
   void clear_line();
 
-  std::function<std::string()> likely_cause;
   unsigned patience;
   unsigned earlier_steps = 0;
   int n_starts = 0;

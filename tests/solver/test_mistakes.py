@@ -27,7 +27,7 @@ class Mistakes(SolverTest):
         self.assert_ends(2, ["--mesh", "cut.msh"], "cut off")
 
     def test_meshes_that_we_cannot_use(self):
-        self.assert_ends(2, ["--mesh", SAMPLES / "plate-order2.msh"], "second order", "first-order")
+        self.assert_ends(2, ["--mesh", SAMPLES / "square-order3.msh"], "third order", "Order = 2")
         self.assert_ends(2, ["--mesh", SAMPLES / "plate-triangles.msh"], "triangles", "recombine")
         self.assert_ends(2, ["--mesh", SAMPLES / "tangled.msh"], "inverted at (1.9, 1.9)")
 

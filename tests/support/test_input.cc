@@ -355,7 +355,7 @@ Summary summarise(const std::string &path)
   for (const auto &cell : mesh.active_cell_iterators()) {
     volume += cell->measure();
     for (const auto &face : cell->face_iterators())
-      n_faces += face->at_boundary() && face->boundary_id() == 0;
+      n_faces += face->at_boundary();
   }
   return {dim, mesh.n_active_cells(), n_faces, std::lround(1e6 * volume)};
 }
@@ -440,7 +440,7 @@ TEST(MeshFile, IsRefusedByTheNameOfItsFlaw)
 {
   const std::vector<std::pair<std::string, Words>> flaws{
       {"plate-triangles.msh", {"triangles", "RecombineAll"}},
-      {"plate-order2.msh", {"second order", "ElementOrder = 1"}},
+      {"square-order3.msh", {"third order", "ElementOrder = 2"}},
       {"tangled.msh", {"inverted", "(1.725, 1.725)"}},
       {"wedge-tetrahedra.msh", {"tetrahedra", "SubdivisionAlgorithm = 2"}},
       {"wedge-tetrahedra.inp", {"tetrahedra"}},

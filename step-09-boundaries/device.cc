@@ -1,0 +1,67 @@
+//> The two functions, for 2D and 3D, and in both precisions
+#include "device.h"
+#include "conduction.h"
+#include "face_kernels.h"
+
+#include "support/equation/degrees.h"
+
+namespace course {
+namespace {
+
+template <int dim, typename Number>
+Table table_of(const Samples &samples, const MatrixFree<dim, Number> &cells)
+{
+  const bool by_cell = Index(samples.size()) == cells.device().n_cells;
+  return {DeviceVector<double>(samples), by_cell ? Table::Per::cell : Table::Per::point};
+}
+
+struct FaceTable {
+  DeviceVector<double> values;
+
+  KOKKOS_FUNCTION double operator()(const FacePoint &point) const { return values[point.index]; }
+};
+
+} // namespace
+
+template <int dim, typename Number>
+std::shared_ptr<const Kernels<Number>> conduction(const MatrixFree<dim, Number> &cells,
+                                                  const Samples &k, const Samples &a,
+                                                  const FaceSamples<dim> &H)
+{
+  require_compiled_degree(cells.degree());
+  using Made = KernelsWithFaces<Conduction<dim>, Cooling, dim, Number, COURSE_MAX_DEGREE>;
+  const Conduction<dim> equation{table_of(k, cells), table_of(a, cells)};
+  const auto made =
+      std::make_shared<Made>(cells, equation, H.list, Cooling{DeviceVector<double>(H.values)});
+  made->matrices.allow_for_contrast();
+  return made;
+}
+
+template <int dim>
+SolverVector<double> heat_load(const MatrixFree<dim> &cells, const Samples &f,
+                               const FaceSamples<dim> &g)
+{
+  SolverVector<double> load(cells.n_dofs());
+  const DeviceVector<double> unused(cells.n_dofs());
+  const auto weighted_f = cells.evaluate_coefficients(Weighted<Table>{table_of(f, cells)});
+  with_degree<1, COURSE_MAX_DEGREE>(cells.degree(), [&](const auto p) {
+    constexpr int degree = decltype(p)::value;
+    using Evaluation = FEEvaluation<dim, degree, degree + 1, double, HangingNodes>;
+    cells.cell_loop(LoadKernel<Evaluation, double>{weighted_f}, load.device(), unused);
+    if (g.values.empty())
+      return;
+    const BoundaryFaces<dim> faces(g.list);
+    const auto at_points = faces.evaluate_coefficients(FaceTable{DeviceVector<double>(g.values)});
+    faces.loop(FaceLoad<dim, degree>{at_points}, load.device(), unused);
+  });
+  return load;
+}
+
+template decltype(conduction<2, double>) conduction<2, double>;
+template decltype(conduction<3, double>) conduction<3, double>;
+template decltype(conduction<2, float>) conduction<2, float>;
+template decltype(conduction<3, float>) conduction<3, float>;
+template decltype(heat_load<2>) heat_load<2>;
+template decltype(heat_load<3>) heat_load<3>;
+
+} // namespace course

@@ -1,0 +1,89 @@
+#include "support/boundaries/by_name.h"
+
+#include "support/core/text.h"
+
+namespace course {
+
+template <int dim>
+ByRegion<dim>::ByRegion(const Problem<dim> &problem, const std::string &name,
+                        const std::string &otherwise, const bool is_positive)
+    : option("--" + name), is_positive(is_positive), length(problem.diameter())
+{
+  const auto set = [&](const std::string &region, const std::string &text) {
+    const auto function = std::make_shared<const Expression<dim>>(option, text, length);
+    for (const unsigned id : problem.names.region(option, region))
+      functions[id] = function;
+  };
+  set("all", otherwise);
+  for (const NamedValue &given : problem.options.named)
+    if (given.option == name)
+      set(given.name, given.formulas[0]);
+}
+
+template <int dim>
+double ByRegion<dim>::operator()(const unsigned material, const dealii::Point<dim> &x) const
+{
+  const Expression<dim> &function = *functions.at(material);
+  const double value = function.value(x);
+  if (is_positive && !(value > 0))
+    throw InputError(
+        printed("%s is %.4g%s, and must be above 0 in the whole mesh.", option.c_str(), value,
+                function.is_constant() ? "" : (" at " + coordinates(x, length)).c_str()));
+  return value;
+}
+
+template <int dim>
+bool ByRegion<dim>::is_constant() const
+{
+  return std::all_of(functions.begin(), functions.end(),
+                     [](const auto &entry) { return entry.second->is_constant(); });
+}
+
+template <int dim>
+template <typename Number>
+std::vector<double> ByRegion<dim>::at_points(const MatrixFree<dim, Number> &matrix_free,
+                                             const CellList<dim> &cells) const
+{
+  const std::vector<double> x =
+      is_constant() ? std::vector<double>(cells.size() * dim) : matrix_free.quadrature_points();
+  std::vector<double> values(x.size() / dim);
+  for (std::size_t q = 0; q < values.size(); ++q)
+    values[q] =
+        (*this)(cells.materials[q / (values.size() / cells.size())], point_at<dim>(&x[q * dim]));
+  return values;
+}
+
+template <int dim>
+std::vector<Condition<dim>> conditions_of(const Problem<dim> &problem,
+                                          const std::set<std::string> &options)
+{
+  std::vector<Condition<dim>> conditions;
+  for (const NamedValue &given : problem.options.named) {
+    if (options.count(given.option) == 0)
+      continue;
+    Condition<dim> condition{
+        given.option, {}, problem.names.boundary("--" + given.option, given.name)};
+    for (const std::string &text : given.formulas)
+      condition.data.emplace_back("--" + given.option, text, problem.diameter(), Knows::normal);
+    for (Condition<dim> &earlier : conditions)
+      for (const unsigned id : condition.ids)
+        earlier.ids.erase(id);
+    conditions.push_back(std::move(condition));
+  }
+  return conditions;
+}
+
+/// @cond
+#define COURSE_INSTANTIATE(dim)                                                                    \
+  template class ByRegion<dim>;                                                                    \
+  template std::vector<double> ByRegion<dim>::at_points(const MatrixFree<dim, double> &,           \
+                                                        const CellList<dim> &) const;              \
+  template std::vector<double> ByRegion<dim>::at_points(const MatrixFree<dim, float> &,            \
+                                                        const CellList<dim> &) const;              \
+  template decltype(conditions_of<dim>) conditions_of<dim>;
+COURSE_INSTANTIATE(2)
+COURSE_INSTANTIATE(3)
+#undef COURSE_INSTANTIATE
+/// @endcond
+
+} // namespace course

@@ -1,0 +1,84 @@
+#include "point_values.h"
+
+#include "support/core/text.h"
+#include "support/mesh/second_order.h"
+
+#include <deal.II/base/mpi.h>
+
+#include <optional>
+
+namespace course {
+namespace {
+
+/// Where `x` lies for `cell`, and by how many of its own lengths outside it.
+template <int dim>
+std::pair<dealii::Point<dim>, double> locate(const dealii::Mapping<dim> &mapping,
+                                             const Cell<dim> &cell, const dealii::Point<dim> &x)
+{
+  dealii::Point<dim> unit;
+  mapping.transform_points_real_to_unit_cell(cell, {&x, 1}, {&unit, 1});
+  return {unit, std::isfinite(unit.norm()) ? dealii::GeometryInfo<dim>::distance_to_unit_cell(unit)
+                                           : HUGE_VAL};
+}
+
+template <int dim>
+bool has_round_boundary(const Cell<dim> &cell)
+{
+  for (const auto &face : cell->face_iterators())
+    if (face->at_boundary() && face->manifold_id() != dealii::numbers::flat_manifold_id)
+      return true;
+  return false;
+}
+
+} // namespace
+
+// A point on the boundary may lie a little outside its cell: it was typed with a few digits, or the
+// cells only fit a curve. A file's curve is as good as its unrefined cells. For a manifold, we ask a
+// mapping that fits far better.
+template <int dim>
+Probe<dim>::Probe(const Space<dim> &space, const dealii::Point<dim> &x)
+{
+  const double slack = Bulges<dim>::of(space.dof_handler.get_triangulation()) ? 3e-3 : 1e-5;
+  std::optional<dealii::MappingQ<dim>> finer;
+  double least = 1e3;
+  for (const Cell<dim> &candidate : space.dof_handler.active_cell_iterators()) {
+    if (!candidate->is_locally_owned() || least == 0 ||
+        x.distance(centre_of(candidate)) > 2 * candidate->diameter())
+      continue;
+    const auto [at, outside] = locate(space.mapping, candidate, x);
+    bool counts = outside <= std::min(std::ldexp(slack, candidate->level()), 1.);
+    if (!counts && outside < std::min(least, 3.) && has_round_boundary<dim>(candidate)) {
+      if (!finer)
+        finer.emplace(6);
+      counts = locate(*finer, candidate, x).second <= 3e-3;
+    }
+    if (counts && outside < least) {
+      least = outside;
+      cell = candidate;
+      unit = at;
+    }
+  }
+  const auto nearest = dealii::Utilities::MPI::min_max_avg(least, MPI_COMM_WORLD);
+  if (!(nearest.min < 1e3))
+    throw InputError("the point " + coordinates(x, x.norm()) + " lies outside the mesh.");
+  rank = int(nearest.min_index);
+}
+
+template <int dim>
+double Probe<dim>::value(const dealii::LinearAlgebra::distributed::Vector<double> &u) const
+{
+  double sum = 0;
+  if (rank == int(dealii::Utilities::MPI::this_mpi_process(MPI_COMM_WORLD))) {
+    dealii::Vector<double> at_nodes(cell->get_fe().dofs_per_cell);
+    cell->get_dof_values(u, at_nodes);
+    for (unsigned i = 0; i < at_nodes.size(); ++i)
+      sum += at_nodes[i] * cell->get_fe().shape_value(i, unit);
+  }
+  MPI_Bcast(&sum, 1, MPI_DOUBLE, rank, MPI_COMM_WORLD);
+  return sum;
+}
+
+template class Probe<2>;
+template class Probe<3>;
+
+} // namespace course

@@ -1,0 +1,91 @@
+#include "support/mesh/names.h"
+
+#include "support/core/text.h"
+#include "support/errors.h"
+
+#include <functional>
+
+namespace course {
+namespace {
+
+using Parts = std::vector<NamedPart>;
+
+/// The parts that `typed` means. Abaqus takes no notice of case, and a set of a part goes by its own
+/// name in all instances. An exact match comes before those.
+Parts parts_called(const Parts &parts, const std::string &typed)
+{
+  const std::string lower = lower_case(typed);
+  const std::function<bool(const NamedPart &)> tests[] = {
+      [&](const NamedPart &part) { return part.name == typed; },
+      [&](const NamedPart &part) {
+        return part.number > 0 && std::to_string(part.number) == typed;
+      },
+      [&](const NamedPart &part) { return lower_case(one_line(part.name)) == lower; },
+      [&](const NamedPart &part) {
+        return part.number == 0 && lower_case(part.name.substr(part.name.rfind('.') + 1)) == lower;
+      }};
+  Parts found;
+  for (const auto &test : tests)
+    if (found.empty())
+      std::copy_if(parts.begin(), parts.end(), std::back_inserter(found), test);
+  return found;
+}
+
+std::string list_of(const Parts &parts)
+{
+  constexpr std::size_t most = 40;
+  std::string list = "'all'";
+  for (std::size_t i = 0; i < std::min(most, parts.size()); ++i)
+    list += ", " + excerpt(parts[i].name);
+  return parts.size() > most ? list + ", and more that './course mesh' lists" : list;
+}
+
+/// The ids of the `kind` of part that is called `name`. `hint` explains a name of another kind.
+Ids ids_called(const std::string &option, const std::string &name, const std::string &kind,
+               const Parts &parts, const std::string &hint)
+{
+  Ids ids;
+  for (const NamedPart &part : parts_called(parts, name)) {
+    if (part.inside > 0)
+      throw InputError(printed("%s names %s, and %zu of its faces lie inside the mesh. A condition "
+                               "needs faces on the boundary.",
+                               option.c_str(), excerpt(name).c_str(), part.inside));
+    ids.insert(part.ids.begin(), part.ids.end());
+  }
+  if (ids.empty())
+    throw InputError(option + " names " + excerpt(name) + ", and the mesh has no such " + kind +
+                     "." + hint + " It has: " + list_of(parts) + ".");
+  return ids;
+}
+
+} // namespace
+
+Ids MeshNames::boundary(const std::string &option, const std::string &name) const
+{
+  if (name == "all")
+    return boundary_ids;
+  const bool is_other = std::count(others.begin(), others.end(), name) > 0;
+  return ids_called(option, name, "boundary", boundaries,
+                    !parts_called(regions, name).empty() ? " That is a region of cells."
+                    : is_other                           ? " That group has no whole face."
+                                                         : "");
+}
+
+Ids MeshNames::region(const std::string &option, const std::string &name) const
+{
+  if (name == "all")
+    return material_ids;
+  return ids_called(option, name, "region", regions,
+                    parts_called(boundaries, name).empty() ? "" : " That is a boundary.");
+}
+
+std::int64_t MeshNames::region_number(const unsigned material_id) const
+{
+  const NamedPart *best = nullptr;
+  for (const NamedPart &part : regions)
+    if (part.ids.count(material_id) > 0 && (best == nullptr || part.size < best->size))
+      best = &part;
+  return best == nullptr ? 0 : best->number > 0 ? best->number : best - regions.data() + 1;
+}
+
+} // namespace course
