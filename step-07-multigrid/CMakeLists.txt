@@ -2,8 +2,9 @@ if(NOT DEAL_II_WITH_P4EST OR NOT DEAL_II_WITH_UMFPACK)
   message(STATUS "Skipping step 7: this deal.II lacks p4est or UMFPACK. Debian's has both.")
   return()
 endif()
+course_library(algebraic DEALII ../support/algebraic/algebraic_inverse.cc)
 course_library(multigrid DEALII patches.cc cell_values.cc coarse_solver.cc v_cycle.cc
-  KOKKOS device.cc USES mpi)
+  ../support/algebraic/free_constant.cc KOKKOS device.cc USES mpi algebraic)
 course_library(float-helmholtz KOKKOS float_operator.cc USES helmholtz)
 course_program(step-07 DEALII main.cc USES multigrid float-helmholtz)
 

@@ -16,18 +16,6 @@
 namespace course {
 namespace {
 
-/// One term of a matrix entry.
-struct Term {
-  Index row, column;
-  double value;
-
-  template <typename Archive>
-  void serialize(Archive &archive, unsigned)
-  {
-    archive &row &column &value;
-  }
-};
-
 template <int dim>
 std::vector<Term> terms_of_cells(const CellList<dim> &cells, const Factory<dim> &equation,
                                  const CellValues &cell_values)
@@ -40,6 +28,7 @@ std::vector<Term> terms_of_cells(const CellList<dim> &cells, const Factory<dim> 
 
   const auto n = Index(std::pow(cells.nodes.size(), dim));
   std::vector<Term> terms;
+  terms.reserve(apart.n_dofs * n + cells.constrained_dofs.size());
   SolverVector<double> product = blocks.make_vector();
   for (Index j = 0; j < n; ++j) {
     std::vector<double> ones(apart.n_dofs);
@@ -56,52 +45,14 @@ std::vector<Term> terms_of_cells(const CellList<dim> &cells, const Factory<dim> 
   return terms;
 }
 
-//: A body that is insulated all around can have any constant added to its temperature. Its matrix
-//: is singular, and rounding would hide that from the factorisation. So we look for it. A row is
-//: *held* if its entries do not add up to zero, because a neighbour is fixed or there is a term in
-//: $u$ itself. Every row must be joined to one that is held.
+//: For a small level, all ranks exchange their lists of terms, and each builds the whole matrix.
+//: UMFPACK, a library for sparse elimination, factorises it. To solve, each rank writes its share of
+//: the right-hand side into a vector of zeros, and one sum gives every rank the whole. It is the only
+//: vector of the cycle that visits the host.
 
-//> `require_no_free_constant`
-void require_no_free_constant(const dealii::SparseMatrix<double> &matrix)
+Inverse direct_inverse(const std::vector<Term> &mine, const dealii::IndexSet &owned)
 {
-  std::vector<bool> reached(matrix.m());
-  std::vector<std::size_t> rows;
-  for (std::size_t i = 0; i < matrix.m(); ++i) {
-    double sum = 0;
-    for (auto entry = matrix.begin(i); entry != matrix.end(i); ++entry)
-      sum += entry->value();
-    reached[i] = !(std::abs(sum) <= 1e-12 * std::abs(matrix.diag_element(i)));
-    if (reached[i])
-      rows.push_back(i);
-  }
-  for (std::size_t k = 0; k < rows.size(); ++k)
-    for (auto entry = matrix.begin(rows[k]); entry != matrix.end(rows[k]); ++entry)
-      if (!reached[entry->column()]) {
-        reached[entry->column()] = true;
-        rows.push_back(entry->column());
-      }
-  require(rows.size() == matrix.m(),
-          "nothing holds the solution on a piece of the mesh: any constant could be added to it. "
-          "Give that piece Dirichlet values, or a term in u that the unrefined mesh can see.");
-}
-//<
-
-} // namespace
-
-//: Each rank lists the terms of its own cells, and all ranks exchange their lists. From them, each
-//: builds the whole matrix. UMFPACK, a library for sparse elimination, factorises it.
-
-template <int dim>
-CoarseSolver::CoarseSolver(const CellList<dim> &cells, const dealii::IndexSet &owned,
-                           const Factory<dim> &equation, const CellValues &cell_values)
-    : factors(std::make_shared<dealii::SparseDirectUMFPACK>()), owned(owned)
-{
-  std::vector<Term> mine = terms_of_cells(cells, equation, cell_values);
-  for (const Index i : cells.constrained_dofs)
-    if (owned.is_element(i))
-      mine.push_back({i, i, 1});
   const auto lists = dealii::Utilities::MPI::all_gather(MPI_COMM_WORLD, mine);
-
   dealii::DynamicSparsityPattern entries(owned.size());
   for (const auto &terms : lists)
     for (const Term &term : terms)
@@ -112,23 +63,47 @@ CoarseSolver::CoarseSolver(const CellList<dim> &cells, const dealii::IndexSet &o
   for (const auto &terms : lists)
     for (const Term &term : terms)
       matrix.add(term.row, term.column, term.value);
-  require_no_free_constant(matrix);
+  const auto factors = std::make_shared<dealii::SparseDirectUMFPACK>();
   factors->initialize(matrix);
+
+  return [factors, owned](std::vector<double> b) {
+    dealii::Vector<double> whole(owned.size());
+    for (unsigned i = 0; i < owned.n_elements(); ++i)
+      whole[owned.nth_index_in_set(i)] = b[i];
+    MPI_Allreduce(MPI_IN_PLACE, whole.data(), int(whole.size()), MPI_DOUBLE, MPI_SUM,
+                  MPI_COMM_WORLD);
+    factors->solve(whole);
+    for (unsigned i = 0; i < owned.n_elements(); ++i)
+      b[i] = whole[owned.nth_index_in_set(i)];
+    return b;
+  };
 }
 
-//: To solve, each rank writes its share of the right-hand side into a vector of zeros, and one sum
-//: gives every rank the whole. It is the only vector of the cycle that visits the host.
+} // namespace
 
-std::vector<double> CoarseSolver::solve(std::vector<double> b) const
+//: Elimination fills the matrix in. In 3D its work grows with the square of the size, and a hundred
+//: thousand rows take minutes. So a large level goes to *algebraic multigrid*, which makes coarser
+//: levels from the matrix alone, by lumping strongly coupled rows together. deal.II brings one from
+//: Trilinos. Each rank then keeps only its own rows. Three digits are plenty: the rest of our cycle
+//: gains only two.
+//:
+//: One check comes first. A body that is insulated all around can have any constant added to its
+//: temperature. Its matrix is singular, and rounding would hide that from either solver.
+
+template <int dim>
+CoarseSolver::CoarseSolver(const CellList<dim> &cells, const dealii::IndexSet &owned,
+                           const Factory<dim> &equation, const CellValues &cell_values)
 {
-  dealii::Vector<double> whole(owned.size());
-  for (unsigned i = 0; i < owned.n_elements(); ++i)
-    whole[owned.nth_index_in_set(i)] = b[i];
-  MPI_Allreduce(MPI_IN_PLACE, whole.data(), int(whole.size()), MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
-  factors->solve(whole);
-  for (unsigned i = 0; i < owned.n_elements(); ++i)
-    b[i] = whole[owned.nth_index_in_set(i)];
-  return b;
+  std::vector<Term> mine = terms_of_cells(cells, equation, cell_values);
+  for (const Index i : cells.constrained_dofs)
+    if (owned.is_element(i))
+      mine.push_back({i, i, 1});
+  require_no_free_constant(mine, owned.size());
+
+  if (has_algebraic_multigrid && owned.size() > (dim == 2 ? 40000 : 6000))
+    inverse = algebraic_inverse(std::move(mine), owned);
+  else
+    inverse = direct_inverse(mine, owned);
 }
 
 template CoarseSolver::CoarseSolver(const CellList<2> &, const dealii::IndexSet &,

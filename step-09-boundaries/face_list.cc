@@ -27,7 +27,8 @@ int node_in_cell(const int side, const int i, const int n)
 //: A boundary face cannot hang, as it has no neighbour. But in 3D its *edges* can. The edge along one
 //: of its axes hangs if the cell's mask says so of that edge, or of the other face beside it. To a
 //: flat cell, such an edge is a hanging face. So we translate the bits, and step 4's code for 2D does
-//: the rest.
+//: the rest. The mask speaks of the edges at the cell's corner, and those are the right ones: a child
+//: meets the boundary only with the sides at its corner.
 
 /// The mask of the face on `side` of a 3D cell, as that of a 2D cell.
 Mask flat_mask(const Mask of_cell, const int side)
@@ -45,7 +46,8 @@ Mask flat_mask(const Mask of_cell, const int side)
 
 //: Now the geometry. The same layer of the cell's support points gives the face's position, and its
 //: derivatives are two *tangents*. Their cross product is normal to the face, and its length says how
-//: much the mapping stretches an area there. In 2D we take the $z$ axis as the second tangent.
+//: much the mapping stretches an area there. In 2D we take the $z$ axis as the second tangent. We
+//: count from the face's first node, so that a mesh far from the origin keeps its digits.
 //:
 //: Which way does the product point? In a cell that is not inverted, $y \times z$ goes along $x$, and
 //: $x \times y$ along $z$. But $x \times z$ goes against $y$. And on an even side, out is backwards.
@@ -94,8 +96,9 @@ FacePoint map_point(const CellList<dim> &cells, const BoundaryFace &face, const 
 //: The list puts those three together. Its indices are copied from the cell's as they stand. So they
 //: bring their marks for fixed DoFs, step 4's coarse neighbours and step 6's local numbers with them.
 //:
-//: One factor looks idle: the weights along the normal add up to 1. But multigrid changes its units by
-//: scaling the weights, and a face must be scaled as often as a cell.
+//: One factor looks idle: the weights along the normal add up to 1. But multigrid multiplies all 1D
+//: weights by one number, to keep its floats in range. A cell gets that number `dim` times, and this
+//: factor gives a face the same.
 
 template <int dim>
 FaceList<dim> list_faces(const CellList<dim> &cells, const std::function<bool(unsigned)> &wanted,

@@ -34,7 +34,8 @@ struct FaceList {
   std::vector<FacePoint> points;   ///< face by face, lexicographic
 };
 
-/// The boundary faces of `cells` whose id is `wanted`. They all go into that `part` of a loop.
+/// The boundary faces of `cells` whose id is `wanted`. They all go into that `part` of a loop, which matters only
+/// on several ranks.
 template <int dim>
 FaceList<dim> list_faces(const CellList<dim> &cells, const std::function<bool(unsigned)> &wanted,
                          int part = 0);

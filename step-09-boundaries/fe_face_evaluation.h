@@ -21,10 +21,10 @@ struct FaceGeometry {
   PointData<Number> JxW;            ///< the area that each stands for
 };
 
-/// The constraint policy of a face with `dim` axes of its own. A line has no edge that could hang.
-template <int dim, int degree, typename Number>
-using HangingEdges = std::conditional_t<dim == 2, HangingNodes<dim, degree, Number>,
-                                        NoConstraints<dim, degree, Number>>;
+/// The constraint policy of a face with `axes` of its own. A line has no edge that could hang.
+template <int axes, int degree, typename Number>
+using HangingEdges = std::conditional_t<axes == 2, HangingNodes<axes, degree, Number>,
+                                        NoConstraints<axes, degree, Number>>;
 
 //: We inherit in private, and pass on only what makes sense here. The gradient does not: the flat
 //: cell knows the derivatives along the face, and nothing of the one across it. A `Batch` of faces is

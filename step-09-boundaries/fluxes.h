@@ -7,8 +7,12 @@
 //:
 //: First the residual. The solver's operator skips the rows of fixed DoFs, and those are the rows that
 //: we want. So we make one more operator, on the same cells with their marks taken off, and with no
-//: faces. Entry $i$ of its residual is $R_i = \int k \, \partial_n u \, \varphi_i \, dS$. The same
-//: loads give the heat that is made inside, since the shape functions add up to 1.
+//: faces. Entry $i$ of its residual is $R_i = \int k \, \partial_n u \, \varphi_i \, dS$.
+//:
+//: A `DistributedOperator` is step 5's `LocalOperator` for many ranks, and takes a factory as that does.
+//: Its vectors have room for a few entries of other ranks, and `compressed` adds up the ranks' shares of
+//: a load. Loads also give the heat that is made inside: that of $f$ times ones is $\int f$, and that of
+//: $a$ times the solution is $\int a u$.
 #pragma once
 
 #include "device.h"
@@ -39,7 +43,7 @@ std::vector<double> residual_in_cells(const Space<dim> &space, const HeatData<di
                            {list_faces(list, [](unsigned) { return false; }), {}});
   };
   const DistributedOperator<dim> A({std::move(cells), space.dof_handler.locally_owned_dofs()},
-                                   without_faces, {}, false);
+                                   without_faces, /* cell_values: */ {}, /* overlap: */ false);
 
   std::vector<double> values(u.begin(), u.end());
   values.resize(A.matrix_free.n_dofs());
@@ -56,11 +60,11 @@ std::vector<double> residual_in_cells(const Space<dim> &space, const HeatData<di
 
 //: Adding up $R_i$ over a fixed boundary would be the whole story, if no node lay on two boundaries.
 //: But a node in a corner has taken heat from both. To share it out fairly, we start from a guess
-//: $\tilde q$ at each point: the given flux where there is one, and elsewhere the slope of $u$. What the
+//: $\tilde q$ at each point: the given flux where there is one, and elsewhere $k$ times the slope of $u$. What the
 //: guess misses of $R_i$ is spread over the fixed faces of node $i$:
 //: $$c_i = \frac{R_i - \int \tilde q \, \varphi_i \, dS}{\int_{\Gamma_D} \varphi_i \, dS}.$$
-//: The flux on $\Gamma_D$ is $\tilde q + \sum_i c_i \varphi_i$. Its total is the residual's, whatever the
-//: guess. This runs once for each solve, and only on the boundary, so it is plain deal.II.
+//: Here $\Gamma_D$ is the fixed boundary, and we take $\tilde q + \sum_i c_i \varphi_i$ for its flux. Multiply
+//: each $c_i$ by its denominator and add up: the guess cancels, and the total is the residual's. This runs once for each solve, and only on the boundary, so it is plain deal.II.
 
 /// The integrals of k du/dn over the faces of each boundary id. All ranks must call it.
 template <int dim, typename HostVector>
@@ -107,6 +111,7 @@ HeatBalance boundary_fluxes(const Space<dim> &space, const HeatData<dim> &data, 
   guessed.compress(VectorOperation::add);
   area.compress(VectorOperation::add);
 
+  //: Only a fixed node, which deal.II counts among the constrained ones, gets a $c$ from that formula.
   //: Hanging nodes have handed their shares to the nodes that they hang on, and now get their $c$ from
   //: those. A second walk adds it up.
 

@@ -2,7 +2,8 @@
 //:
 //: The cycles are step 5's. A `HeatSystem` puts our kernels under step 6's operator and step 7's
 //: multigrid. It knows what the lesson has said of jumps and of insulated bodies, and lives in
-//: [support/boundaries](../support/boundaries/heat_system.cc).
+//: [support/boundaries](../support/boundaries/heat_system.cc). `data.enter` adds up the fluxes by name,
+//: and checks their balance against the size of $u$.
 #include "examples.h"
 #include "fluxes.h"
 
@@ -48,7 +49,7 @@ void run(const Options &options)
 }
 
 //: `named_command` has the options that all steps from here on share. We add those of our equation.
-//: Each says how many formulas it takes.
+//: The text `"H; U"` is for the help, and also says that this option takes two formulas.
 
 /// The options of step 9.
 Command command()

@@ -98,9 +98,13 @@ FreePieces<dim>::FreePieces(const DistributedSystem<dim> &A, const std::vector<b
     const unsigned leader = leaders[cell->vertex_index(0)];
     const int piece = is_held[leader] != 0 ? -1 : int(pieces.size());
     if (piece_of_leader.emplace(leader, piece).second && piece >= 0)
-      pieces.push_back({{}, {}, coordinates(cell->center(), cell->diameter())});
+      pieces.push_back(
+          {{},
+           {},
+           "the piece of the mesh around " + coordinates(cell->center(), cell->diameter())});
   }
-  is_all = piece_of_leader.size() == 1;
+  if (piece_of_leader.size() == 1 && !pieces.empty())
+    pieces[0].place = "the mesh";
   require(pieces.size() <= 100,
           "nothing holds the solution on more than 100 pieces of the mesh, "
           "which is the limit. Give them --dirichlet or --robin, or join them.");
@@ -126,6 +130,16 @@ FreePieces<dim>::FreePieces(const DistributedSystem<dim> &A, const std::vector<b
   }
 }
 
+template <int dim>
+std::vector<std::string> FreePieces<dim>::remarks() const
+{
+  std::vector<std::string> sentences;
+  sentences.reserve(pieces.size());
+  for (const Piece &piece : pieces)
+    sentences.push_back("Nothing holds the solution on " + piece.place + ", so it has the mean 0.");
+  return sentences;
+}
+
 // The data may balance where our sums do not. A finer sum shows how far ours can be trusted.
 template <int dim>
 void FreePieces<dim>::require_balance(const Vector &load, const HeatData<dim> &data) const
@@ -142,8 +156,7 @@ void FreePieces<dim>::require_balance(const Vector &load, const HeatData<dim> &d
           "there is no steady state: nothing holds the solution on %s, and its sources and fluxes "
           "add up to %.4g, not to 0.\nGive it --dirichlet or --robin on some boundary, or a "
           "--coefficient; or make --rhs and --neumann balance.",
-          is_all ? "the mesh" : ("the piece of the mesh around " + pieces[p].place).c_str(),
-          finer));
+          pieces[p].place.c_str(), finer));
   }
 }
 

@@ -23,6 +23,9 @@ public:
   /// Whether that cell of this rank lies in one.
   bool contains(std::size_t cell) const { return piece_of_cell[cell] >= 0; }
 
+  /// A sentence for the user on each.
+  std::vector<std::string> remarks() const;
+
   /// Throws an InputError unless the heat that enters each piece adds up to zero, but for the errors
   /// of the quadrature and of the mapping. `load` is that of `data`.
   void require_balance(const Vector &load, const HeatData<dim> &data) const;
@@ -43,7 +46,6 @@ private:
   const Space<dim> &space;
   std::vector<int> piece_of_cell; // -1 if it is held
   std::vector<Piece> pieces;
-  bool is_all = false; // whether the mesh is one piece
 };
 
 } // namespace course

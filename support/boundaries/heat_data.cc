@@ -15,6 +15,22 @@ HeatData<dim>::HeatData(const Problem<dim> &problem)
   for (std::size_t c = 0; c < conditions.size(); ++c)
     for (const unsigned id : conditions[c].ids)
       condition_of_id[id] = c;
+
+  // A later option may silence an earlier one, which is seldom meant.
+  const MeshNames &names = problem.names;
+  std::map<std::string, Ids> covered;
+  const std::vector<NamedValue> &named = problem.options.named;
+  for (auto given = named.rbegin(); given != named.rend(); ++given) {
+    const bool in_cells = contains("diffusion coefficient rhs", given->option);
+    const Ids ids = in_cells ? names.region("", given->name) : names.boundary("", given->name);
+    Ids &later = covered[in_cells ? given->option : ""];
+    if (std::includes(later.begin(), later.end(), ids.begin(), ids.end()))
+      remarks.push_back("--" + given->option + " on " + excerpt(given->name) +
+                        " has no effect: later options cover all of it.");
+    later.insert(ids.begin(), ids.end());
+  }
+  if (!covered["diffusion"].empty() && covered["diffusion"] != names.material_ids)
+    remarks.emplace_back("Some cells have no --diffusion, and so k = 1.");
 }
 
 template <int dim>
@@ -145,7 +161,8 @@ void HeatData<dim>::enter(const HeatBalance &balance, const double largest, Cycl
   if (condition_of_id.count(0) > 0 || cycle.fluxes.empty())
     cycle.fluxes.emplace_back("all", through(names.boundary_ids));
   cycle.source = balance.source;
-  cycle.imbalance = through(names.boundary_ids) + balance.source;
+  cycle.imbalance = through(names.boundary_ids) + balance.source + cycle.evened_out.value_or(0);
+  cycle.remarks.insert(cycle.remarks.end(), remarks.begin(), remarks.end());
 
   double traffic = std::abs(balance.source);
   for (const auto &[id, flux] : balance.fluxes)
@@ -153,11 +170,11 @@ void HeatData<dim>::enter(const HeatBalance &balance, const double largest, Cycl
   cycle.flux_noise =
       std::max(100 * problem.options.tolerance, 1e-11) *
       (traffic + cycle.least_diffusion * largest * std::pow(problem.diameter(), dim - 2));
-  if (!(std::abs(*cycle.imbalance - cycle.evened_out) <= 1e-4 * traffic + cycle.flux_noise))
-    throw Failure(
-        printed("the fluxes add up to %.1e of %.1e, and not to zero. "
-                "Rounding does that where k or H is huge: make it smaller, or fix u there.",
-                *cycle.imbalance, traffic));
+  if (!(std::abs(*cycle.imbalance) <= 1e-4 * traffic + cycle.flux_noise))
+    throw Failure(printed("the fluxes add up to %.1e of %.1e, and not to zero. "
+                          "Rounding does that where k or H is huge: make it smaller, or fix u "
+                          "there. If you have edited the equation, try --verify.",
+                          *cycle.imbalance, traffic));
 }
 
 template <int dim>

@@ -68,6 +68,7 @@ private:
 
   std::vector<Condition<dim>> conditions;
   std::map<unsigned, std::size_t> condition_of_id;
+  std::vector<std::string> remarks;
 };
 
 /// The constraints of the hanging nodes alone, closed.

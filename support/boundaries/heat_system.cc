@@ -246,7 +246,9 @@ auto HeatSystem<dim>::solve(const Stopwatch &clock, Cycle &cycle) const -> Vecto
 {
   Vector b = A->compressed(heat_load(A->matrix_free, f, g)), u = A->make_vector();
   free->require_balance(b, data);
-  cycle.evened_out = free->balance(b);
+  if (!free->empty())
+    cycle.evened_out = 0 - free->balance(b);
+  cycle.remarks = free->remarks();
   b.add(1, A->right_hand_side({[](const double *) { return 0.; }, true}, A->lift()));
 
   Progress progress(space.problem, space.mapping, cycle.dofs);

@@ -62,6 +62,7 @@ struct LinearSystem<dim>::Parts {
             "a LinearSystem needs a parallel::distributed::Triangulation on MPI_COMM_WORLD.");
     values = cell_values(mesh, mesh);
 
+    std::shared_ptr<const Kernels<double>> whole;
     // The first operator's cells show us the form, before we choose its kernels.
     const auto choose = [&](const MatrixFree<dim> &cells, const CellList<dim> &list,
                             const CellValues &) {
@@ -75,13 +76,15 @@ struct LinearSystem<dim>::Parts {
                                  "%.0e for this kind of equation.",
                                  contrast, most));
       on_levels = is_definite && equation.own.in_double ? equation.own : equation.definite_part;
+      if (!is_definite)
+        whole = equation.whole(cells, list, values);
       return on_levels.in_double(cells, list, values);
     };
     A.emplace(space, choose);
     inverse_diagonal = Jacobi<DistributedSystem<dim>>(*A).inverse_diagonal;
     cycle = make_v_cycle(*A, inverse_diagonal, on_levels.in_double, on_levels.in_float);
     if (!is_definite)
-      A->kernels = equation.whole(A->matrix_free, values);
+      A->kernels = whole;
   }
 
   Vector load() const { return A->compressed(equation.load(A->matrix_free, values)); }

@@ -387,10 +387,11 @@ private:
         generate(*set, line->values, owner, scope_of(owner).elements);
   }
 
-  /// A line has elements, and which of their faces. We pass over a surface of any other kind: one
+  /// A line has elements, and which of their faces. A surface of any other kind stays empty: one
   /// that we had only in part would be wrong.
   void read_surface(const Keyword &keyword)
   {
+    scope->surfaces[lower_case(keyword["name"])] = {keyword["name"], {}};
     if (!contains("element", lower_case(keyword["type"])) ||
         keyword.parameters.count("combine") > 0)
       return;
@@ -478,10 +479,12 @@ private:
                          18, 19, 12, 15, 13, 14, 21, 23, 26, 24, 25, 22, 20});
       }
       const std::string prefix = from.name.empty() ? "" : from.name + ".";
-      for (const auto &[key, surface] : from.surfaces)
+      for (const auto &[key, surface] : from.surfaces) {
+        NamedSet &named = mesh.sets[prefix + surface.spelling];
         for (const auto &[member, face] : surface.faces)
           if (const std::size_t *const at = find(element, member, home))
-            add_face(mesh.sets[prefix + surface.spelling], mesh.elements[*at], face);
+            add_face(named, mesh.elements[*at], face);
+      }
       for (const What what : {node, element})
         for (const auto &[key, set] : from.sets[what]) {
           NamedSet &named = mesh.sets[prefix + set.spelling];

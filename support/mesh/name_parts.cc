@@ -90,7 +90,8 @@ MeshNames name_parts(CoarseMesh<dim> &mesh, const RawMesh &raw, const Origins &o
         !cells.empty() && std::all_of(cells.begin(), cells.end(), [&](const auto c) {
           return has_all(mesh.cells[c].vertices);
         });
-    if (faces.empty() && inside.empty() && !is_solid)
+    if (set.faces.empty() &&
+        (set.elements.empty() || (faces.empty() && !cells.empty() && !is_solid)))
       for (const unsigned first : vertices)
         for (auto face = face_with.lower_bound({first});
              face != face_with.end() && face->first[0] == first; ++face)

@@ -65,10 +65,14 @@ Ids MeshNames::boundary(const std::string &option, const std::string &name) cons
   if (name == "all")
     return boundary_ids;
   const bool is_other = std::count(others.begin(), others.end(), name) > 0;
-  return ids_called(option, name, "boundary", boundaries,
-                    !parts_called(regions, name).empty() ? " That is a region of cells."
-                    : is_other                           ? " That group has no whole face."
-                                                         : "");
+  const char *hint = "";
+  if (!parts_called(regions, name).empty())
+    hint = " That is a region of cells.";
+  else if (is_other)
+    hint = " That group has no whole face, or is a *SURFACE without their numbers.";
+  else if (boundaries.empty())
+    hint = " Files of Gmsh and Abaqus bring names, but Mesh.SaveAll drops them in version 2.2.";
+  return ids_called(option, name, "boundary", boundaries, hint);
 }
 
 Ids MeshNames::region(const std::string &option, const std::string &name) const

@@ -43,6 +43,7 @@ std::string cycles_json(const std::string &backend, const std::vector<Cycle> &cy
     rows.back().emplace_back("probes", values);
     rows.back().emplace_back("fluxes", JsonRow(cycle.fluxes.begin(), cycle.fluxes.end()));
     add("source", cycle.source);
+    add("evened_out", cycle.evened_out);
     add("imbalance", cycle.imbalance);
   }
   return json_text(backend, {{"cycles", rows}});

@@ -36,8 +36,9 @@ struct Cycle {
   std::vector<double> probes;                         ///< The solution at each `--probe`.
   std::vector<std::pair<std::string, double>> fluxes; ///< What enters at each named boundary.
   std::optional<double> source;                       ///< What is made inside.
-  std::optional<double> imbalance; ///< That, plus the flux through the whole boundary.
-  double evened_out = 0;           ///< What the solver took from insulated pieces. Not in the file.
+  std::optional<double> imbalance;  ///< The sum of all heat, which should be zero.
+  std::optional<double> evened_out; ///< What the solver added so that insulated pieces balance.
+  std::vector<std::string> remarks; ///< For the user, below the fluxes. Not in the file.
   double flux_noise = 0;      ///< A flux that the solver's tolerance explains. Not in the file.
   double least_diffusion = 1; ///< The smallest conductivity. Not in the file.
 

@@ -103,7 +103,11 @@ void print_fluxes(const Cycle &cycle)
   for (const auto &[name, flux] : cycle.fluxes)
     print(flux, "at " + printable(name, 200));
   print(*cycle.source, "inside");
+  if (cycle.evened_out)
+    print(*cycle.evened_out, "added evenly, so that the data balance on this mesh");
   std::printf(" %18s  in all\n\n", printed("[%.0e]", *cycle.imbalance).c_str());
+  for (const std::string &remark : cycle.remarks)
+    std::printf("  %s\n", remark.c_str());
   flush_output();
 }
 

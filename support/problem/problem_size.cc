@@ -108,7 +108,11 @@ Footprint estimate_memory(const Options &options, const Extent &extent)
 
   // Each rank has the libraries, the whole coarse mesh, and the factors of the coarsest level.
   const double n = extent.n_coarse_cells;
-  const double factors = !has_levels ? 0 : dim == 2 ? 1000 * n : 85 * n * std::sqrt(n);
+  const bool is_large = n > (dim == 2 ? 40000 : 6000); // Then the ranks share its matrix instead.
+  const double factors = !has_levels ? 0
+                         : is_large  ? (dim == 2 ? 600 : 2000) * n / extent.n_ranks
+                         : dim == 2  ? 1000 * n
+                                     : 85 * n * std::sqrt(n);
   const double each_rank = (extent.on_gpu ? 3.3e8 : 1.8e8) + 300 * n + factors;
   // A hanging DoF depends on those of a coarse face.
   const double hanging_face =

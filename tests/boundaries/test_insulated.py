@@ -37,6 +37,13 @@ class Insulated(HeatTest):
                             "--neumann=all: 3*exp(3*x)*nx", "--exact=exp(3*x)-(exp(3)-1)/3")
         self.assertLess(cycles[-1]["error"], cycles[-2]["error"] / 3.5)
 
+    def test_what_was_added_for_that_is_in_the_books(self):
+        cycle = self.last("--mesh=ball", "--dim=2", "--rhs=1", "--neumann=all: -0.5")
+        self.assertGreater(cycle["evened_out"], 1e-3)
+        self.assertAlmostEqual(cycle["source"] + cycle["fluxes"]["all"] + cycle["evened_out"], 0,
+                               delta=1e-12)
+        self.assertIn("Nothing holds the solution on the mesh", self.start(*ROD).stdout)
+
     def test_data_that_do_not_balance_are_refused(self):
         self.assert_ends(2, ["--rhs=1"], "no steady state", "add up to 1,", "--dirichlet")
         self.assert_ends(2, [*ROD, "--neumann=xmax: 1.001"], "add up to 0.001,")

@@ -99,8 +99,8 @@ class Files(HeatTest):
         for dim, nodes in ((2, 8), (2, 9), (3, 20), (3, 27)):
             mesh = self.mesh(named_file(block(*[steps(0, 1, 2)] * dim), None, None, wavy, nodes, 5))
             cycle = self.step_5(mesh, "--degree=3", "--refinements=0", "--cycles=3", "--rhs=0",
-                                "--refine-where=0.95-x-y-z", "--coefficient=0", "--boundary=x+2*y-z",
-                                "--exact=x+2*y-z")[-1]
+                                "--refine-where=0.95-x-y-z", "--coefficient=0",
+                                "--boundary=x+2*y-z", "--exact=x+2*y-z")[-1]
             self.assertGreater(cycle["hanging_dofs"], 0)
             self.assertLess(cycle["error"], 1e-11)
 
@@ -140,6 +140,25 @@ class Mistakes(HeatTest):
                 ("--probe=1", "two or three numbers"), ("--probe=0.5,0.5", "the mesh is 3D"),
                 ("--probe=1.001,0.5,0.5", "outside the mesh")):
             self.assert_ends(2, ["--dirichlet=xmax: 0", option], *parts)
+
+    def test_an_option_without_effect_and_a_region_without_k_are_pointed_out(self):
+        said = self.start("--mesh", PIPE, "--dirichlet=bore: 1", "--robin=all: 1; 0",
+                          "--diffusion=steel: 50").stdout
+        self.assertIn("--dirichlet on 'bore' has no effect", said)
+        self.assertIn("Some cells have no --diffusion", said)
+        self.assertNotIn("--robin on", said)
+
+    def test_abaqus_groups_that_are_no_faces(self):
+        mesh = self.mesh(CAE.replace("*End Part", """*Element, type=T3D2, elset=Wire
+3, 1, 4
+4, 7, 10
+*Nset, nset=Wire
+1, 4, 7, 10
+*Surface, name=Free
+Copper,
+*End Part"""), "bar.inp")
+        for name in ("Bar-1.Wire", "Bar-1.Free"):
+            self.assert_ends(2, [mesh, f"--dirichlet={name}: 1"], "no whole face")
 
     def test_a_probe_on_a_round_boundary_is_inside_and_one_past_it_is_not(self):
         ball = ("--mesh=ball", "--degree=1", "--boundary=3")

@@ -132,6 +132,17 @@ class Jumps(HeatTest):
                     self.assertLessEqual(cycle["iterations"], 15)
                     self.assertLess(abs(cycle["imbalance"] / cycle["fluxes"]["cold"]), 1e-6)
 
+    def test_and_so_on_a_mesh_too_large_for_elimination(self):
+        mesh = self.mesh(named_file(block(*[steps(0, 1, 20)] * 3),
+                                    {"middle": lambda x, y, z: 0.25 < x < 0.75},
+                                    {"ends": lambda x, y, z: x in (0, 1)}))
+        for ranks, condition in ((1, "--dirichlet=ends: nx*(0.25+0.25e-6)"),
+                                 (3, "--neumann=ends: nx")):
+            cycle = self.on(ranks).last(mesh, condition, "--diffusion=middle: 1e6",
+                                        "--tolerance=1e-9", "--probe=0.9,0.3,1", "--probe=0.5,0,0")
+            self.assertLessEqual(cycle["iterations"], 15)
+            self.assert_probes(cycle, [0.15 + 0.25e-6, 0], 1e-8)
+
     def test_so_does_a_formula_that_the_coarsest_mesh_cannot_see(self):
         cycle = self.last(*LAYERS, "--refinements=5", "--diffusion=if(sin(8*pi*x)>0,1,1e6)",
                           "--tolerance=1e-9")

@@ -108,9 +108,10 @@ class Slow(Limits):
     def test_a_coarse_mesh_of_ten_thousand_hexahedra(self):
         (self.folder / "grid.msh").write_text(grid_file(3, 22))
         options = ("--mesh=grid.msh", "--refinements=0", "--cycles=1", "--degree=2")
-        cycle = self.within(9, 1, *options)
-        self.assertEqual(cycle["cells"], 10648)
-        self.assertAlmostEqual(cycle["norm"], 0.02052608, delta=1e-6)  # as on the cube
+        for ranks in (1, 3):  # So large a level gets algebraic multigrid.
+            cycle = self.within(7, ranks, *options)
+            self.assertEqual(cycle["cells"], 10648)
+            self.assertAlmostEqual(cycle["norm"], 0.02052608, delta=1e-6)  # as on the cube
 
 
 if __name__ == "__main__":
