@@ -39,11 +39,14 @@ class Projects(CommandTest):
                 project = self.home / str(number)
                 self.course("copy", str(number), project)
                 self.assertEqual(list(project.rglob("exercises")), [])
-                for source in [*project.glob("*/*.h"), *project.glob("*/*.cc")]:
-                    for header in re.findall(r'^#include "(.*)"', source.read_text(), re.M):
-                        self.assertTrue((source.parent / header).exists()
-                                        or (project / header).exists(), f"{source}: {header}")
+                sources = [*project.glob("*/*.h"), *project.glob("*/*.cc")]
                 self.run_here("cmake", "-S", project, "-B", project / "build", "-G", "Ninja")
+                for source in sources:
+                    generated = project / "build" / source.parent.name
+                    for header in re.findall(r'^#include "(.*)"', source.read_text(), re.M):
+                        self.assertTrue(any((folder / header).exists()
+                                            for folder in (source.parent, project, generated)),
+                                        f"{source}: {header}")
                 plan = self.run_here("ninja", "-C", project / "build", "-n").stdout
                 self.assertEqual(re.findall(r"executable bin/(.*)", plan), [step.name[:7]])
 
