@@ -5,6 +5,7 @@ The runners of a race take turns, and the best run of each counts. Only ratios a
 
 import argparse
 import json
+import math
 import os
 import subprocess
 import sys
@@ -46,8 +47,9 @@ def rate(command: Command, threads: int | None = None) -> float:
     return float(results([*command, "--time-operator"], threads)["cycles"][0]["dofs_per_second"])
 
 
-def peer(options: argparse.Namespace, mesh: str, degree: int, refinements: int) -> Any:
-    return json.loads(subprocess.check_output([options.peer, mesh, str(degree), str(refinements)]))
+def peer(options: argparse.Namespace, form: str, mesh: str, degree: int, refinements: int) -> Any:
+    return json.loads(subprocess.check_output(
+        [options.peer, form, mesh, str(degree), str(refinements)]))
 
 
 def take_turns(rounds: int, *runners: Callable[[], float]) -> list[float]:
@@ -55,15 +57,31 @@ def take_turns(rounds: int, *runners: Callable[[], float]) -> list[float]:
     return [max(runs) for runs in zip(*([run() for run in runners] for _ in range(rounds)))]
 
 
+def require_same_product(name: str, ours: Any, theirs: Any) -> None:
+    """A race counts only if both runners multiply by the same matrix."""
+    norms = ours["product_norm"], theirs["product_norm"]
+    if ours["dofs"] != theirs["dofs"] or not math.isclose(*norms, rel_tol=1e-10):
+        sys.exit(f"error: the {name} peer has another operator. Its product has {theirs['dofs']} "
+                 f"DoFs and the norm {norms[1]}, and ours {ours['dofs']} and {norms[0]}")
+
+
 def degrees(options: argparse.Namespace) -> None:
-    print("mesh,degree,ours,peer,ratio")
+    print("mesh,degree,ours,usual peer,tuned peer,over usual,over tuned")
     for degree in options.degree or REFINEMENTS:
         for mesh, refinements in zip(("shell", "cube"), REFINEMENTS[degree]):
-            ours, theirs = take_turns(
-                options.rounds,
-                lambda: rate([options.bin / "step-05", *problem(mesh, degree, refinements)]),
-                lambda: float(peer(options, mesh, degree, refinements)["dofs_per_second"]))
-            print(f"{mesh},{degree},{ours:.3g},{theirs:.3g},{ours / theirs:.2f}", flush=True)
+            step_5 = [options.bin / "step-05", *problem(mesh, degree, refinements)]
+            reference = results([*step_5, "--time-operator"])["cycles"][0]
+
+            def checked_rate(form: str) -> float:
+                found = peer(options, form, mesh, degree, refinements)
+                require_same_product(form, reference, found)
+                return float(found["dofs_per_second"])
+
+            ours, usual, tuned = take_turns(options.rounds, lambda: rate(step_5),
+                                            lambda: checked_rate("usual"),
+                                            lambda: checked_rate("tuned"))
+            print(f"{mesh},{degree},{ours:.3g},{usual:.3g},{tuned:.3g},"
+                  f"{ours / usual:.2f},{ours / tuned:.2f}", flush=True)
 
 
 def set_up(options: argparse.Namespace) -> None:
@@ -72,7 +90,7 @@ def set_up(options: argparse.Namespace) -> None:
     theirs: list[dict[str, float]] = []
     for _ in range(options.rounds):
         ours += results([options.bin / "step-08", "--only", "set-up"])["set_up"]
-        theirs.append({mesh: peer(options, mesh, 4, refinements)["setup_seconds"]
+        theirs.append({mesh: peer(options, "usual", mesh, 4, refinements)["setup_seconds"]
                        for mesh, refinements in meshes.items()})
     print("mesh,our seconds,peer's seconds")
     for mesh in meshes:
@@ -124,7 +142,7 @@ def main() -> None:
     try:
         races[options.race](options)
     except FileNotFoundError as error:
-        parser.error(f"there is no {error.filename}. Step 8's README says how to build it")
+        parser.error(f"there is no {error.filename}. doc/speed.md says how to build it")
     except subprocess.CalledProcessError as error:
         sys.exit(f"error: {error.cmd[0]} ended with status {error.returncode}")
 
