@@ -10,6 +10,7 @@
 #include "matrix_free.h"
 #include "schedule.h"
 
+#include "support/core/host_arrays.h"
 #include "support/tuning/prefetch.h"
 
 namespace course {
@@ -49,9 +50,30 @@ struct MatrixFree<dim, Number>::Device {
   bool affine = false;                ///< whether every cell's Jacobian is constant
   bool rectangular = false;           ///< whether, besides, its edges are at right angles
   bool has_masks = false;             ///< whether any cell has a mask
+
+  /// The `dim` coordinates of each quadrature point, in the order of MappedPoint::index.
+  DeviceVector<double> coordinates() const;
 };
 
 //: The cells of a pack have their indices interleaved, so that the lanes find theirs side by side.
+
+/// Sets `result` to `f(cell, i)` for each of the `cells` of a schedule and each `i` below `n`,
+/// interleaved().
+template <typename Number, typename T, typename F>
+void fill_interleaved(const DeviceVector<T> &result, const DeviceVector<Index> &cells,
+                      const Offset n, const F &f)
+{
+  const Offset per_pack = threads_per_team(int(n));
+  Kokkos::parallel_for(
+      "interleave", Range(0, cells.size() / n_lanes<Number> * per_pack),
+      KOKKOS_LAMBDA(const Offset item) {
+        const Offset first = item / per_pack * n_lanes<Number>;
+        for (Offset i = item % per_pack; i < n; i += per_pack)
+          for (Offset c = first; c < first + n_lanes<Number>; ++c)
+            result[interleaved<Number>(c, i, n)] = f(cells[c], i);
+      });
+  Kokkos::fence(); // `f` may read what the host has only lent.
+}
 
 /// Takes `n` indices for each cell to the device, in the order of `schedule`. Padding gets `~0`.
 template <typename Number, typename Integer>
@@ -59,13 +81,12 @@ DeviceVector<int> interleave(const std::vector<Integer> &indices, const Offset n
                              const Schedule &schedule)
 {
   const DeviceVector<int> result(Offset(schedule.cells.size()) * n);
-  const auto mirror = Kokkos::create_mirror_view(result.view());
-  for (Offset c = 0; c < Offset(schedule.cells.size()); ++c)
-    for (Offset i = 0; i < n; ++i) {
-      const Index cell = schedule.cells[c];
-      mirror(interleaved<Number>(c, i, n)) = cell >= 0 ? int(indices[cell * n + i]) : ~0;
-    }
-  Kokkos::deep_copy(result.view(), mirror);
+  const auto given = lend_to_device(indices);
+  fill_interleaved<Number>(
+      result, DeviceVector<Index>(schedule.cells), n,
+      KOKKOS_LAMBDA(const Index cell, const Offset i) {
+        return cell >= 0 ? int(given(cell * n + i)) : ~0;
+      });
   return result;
 }
 //<

@@ -3,10 +3,11 @@
 //: calls *hierarchic*. The same table finds the nodes along $x$: they are the first $p + 1$.
 #include "list_cells.h"
 
+#include "support/core/cell_lists.h"
+#include "support/core/threads.h"
 #include "support/errors.h"
 #include "support/mesh/support_points.h"
 
-#include <deal.II/base/parallel.h>
 #include <deal.II/base/quadrature_lib.h>
 #include <deal.II/fe/fe_q.h>
 #include <deal.II/fe/fe_tools.h>
@@ -46,7 +47,7 @@ std::vector<double> nodes_of(const dealii::FiniteElement<dim> &element)
 }
 
 //: A cell's shape is a polynomial too. `MappingQ` finds its support points by asking the mesh where
-//: its curved boundaries lie. That is slow, so we let deal.II's threads share the cells.
+//: its curved boundaries lie. That is slow, so `in_pieces` lets the host's threads share the cells.
 
 namespace {
 
@@ -66,7 +67,7 @@ std::vector<double> all_support_points(const dealii::MappingQ<dim> &mapping,
           *next++ = points[i][d];
     }
   };
-  dealii::parallel::apply_to_subranges(std::size_t(0), cells.size(), compute, 256);
+  in_pieces(cells.size(), 256, compute);
   return coordinates;
 }
 
@@ -111,36 +112,39 @@ list_cells(const dealii::MappingQ<dim> &mapping, const dealii::DoFHandler<dim> &
 
   CellList<dim> list;
   list.nodes = nodes_of(element);
-  for (const auto &point : quadrature.get_points())
-    list.points.push_back(point[0]);
+  list.points = coordinates_of(quadrature);
   list.weights = quadrature.get_weights();
-  const dealii::QGaussLobatto<1> mapping_nodes(mapping.get_degree() + 1);
-  for (const auto &point : mapping_nodes.get_points())
-    list.mapping_nodes.push_back(point[0]);
+  list.mapping_nodes = coordinates_of(dealii::QGaussLobatto<1>(mapping.get_degree() + 1));
 
   list.n_dofs = dof_handler.n_dofs();
   for (const auto &line : constraints.get_lines())
     list.constrained_dofs.push_back(line.index);
   std::sort(list.constrained_dofs.begin(), list.constrained_dofs.end());
 
-  list.dof_indices.resize(cells.size() * element.dofs_per_cell);
-  Index *index = list.dof_indices.data();
+  const std::size_t n = element.dofs_per_cell;
+  list.dof_indices.resize(cells.size() * n);
+  in_pieces(cells.size(), 1024, [&](const std::size_t begin, const std::size_t end) {
+    LexicographicIndices<dim> mine = lexicographic;
+    for (std::size_t c = begin; c < end; ++c)
+      mine.get(cells[c], &list.dof_indices[c * n]);
+  });
   for (const Cell<dim> &cell : cells) {
-    lexicographic.get(cell, index);
     list.materials.push_back(cell->material_id());
     for (const unsigned side : cell->face_indices())
       if (cell->at_boundary(side))
         list.boundary_faces.push_back(
             {Index(list.size()), int(side), cell->face(side)->boundary_id()});
-    list.masks.push_back(substitute ? substitute(cell, index) : 0);
-    for (const Index *end = index + element.dofs_per_cell; index != end; ++index)
-      if (constraints.is_constrained(*index)) {
-        require(constraints.get_constraint_entries(*index)->empty(),
+    list.masks.push_back(substitute ? substitute(cell, &list.dof_indices[list.size() * n]) : 0);
+  }
+  in_pieces(list.dof_indices.size(), 1 << 16, [&](const std::size_t begin, const std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i)
+      if (Index &index = list.dof_indices[i]; constraints.is_constrained(index)) {
+        require(constraints.get_constraint_entries(index)->empty(),
                 "a constraint ties one DoF to others. Periodic and other general constraints are "
                 "not supported; for hanging nodes, use step 4's list_cells_with_masks.");
-        *index = ~*index;
+        index = ~index;
       }
-  }
+  });
   list.parts.resize(cells.size(), 0);
   list.support_points = all_support_points(mapping, cells);
   return list;
@@ -157,13 +161,17 @@ void renumber_for_cell_loop(dealii::DoFHandler<dim> &dof_handler)
   constexpr auto unseen = dealii::numbers::invalid_dof_index;
   std::vector<dealii::types::global_dof_index> numbers(owned.n_elements(), unseen);
 
+  // A process owns one range of numbers, unless its user has renumbered them.
+  const bool is_range = owned.is_contiguous() && !numbers.empty();
+  const std::size_t first = is_range ? owned.nth_index_in_set(0) : 0;
   std::size_t n_seen = 0;
   std::vector<Index> indices(dof_handler.get_fe().n_dofs_per_cell());
   for (const Cell<dim> &cell : owned_cells(dof_handler)) {
     lexicographic.get(cell, indices.data());
     for (const Index i : indices)
-      if (owned.is_element(i) && numbers[owned.index_within_set(i)] == unseen)
-        numbers[owned.index_within_set(i)] = owned.nth_index_in_set(n_seen++);
+      if (const std::size_t place = is_range ? i - first : owned.index_within_set(i);
+          place < numbers.size() && numbers[place] == unseen)
+        numbers[place] = is_range ? first + n_seen++ : owned.nth_index_in_set(n_seen++);
   }
   dof_handler.renumber_dofs(numbers);
 }

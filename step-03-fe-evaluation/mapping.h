@@ -10,6 +10,7 @@
 
 #include "geometry.h"
 
+#include "support/tuning/affine_points.h"
 #include "support/tuning/calls.h"
 
 namespace course {
@@ -48,10 +49,12 @@ struct Mapping {
   int n_points;                        ///< quadrature points a direction
   DeviceVector<double> S;              ///< values, `n_points` x `n_nodes`
   DeviceVector<double> G;              ///< derivatives, likewise
+  DeviceVector<double> points;         ///< the 1D quadrature points
   DeviceVector<double> weights;        ///< the 1D quadrature weights
   DeviceVector<double> support_points; ///< from their cell's origin, in order and interleaved()
-  DeviceVector<double> origins;        ///< the first vertex of each cell of the CellList
-  DeviceVector<Index> cells;           ///< as in the Schedule
+  DeviceVector<double> edges;   ///< in their place if all cells are affine: those at the origin
+  DeviceVector<double> origins; ///< the first vertex of each cell of the CellList
+  DeviceVector<Index> cells;    ///< as in the Schedule
 
   /// Interpolates along axis `d - 1` between `layer(0)`, `layer(1)` ..., at 1D point `q`.
   template <int d, typename Layer>
@@ -128,10 +131,10 @@ struct StoreAlongLine {
       mapping.find_layers(pack, q, layers);
 
       for (int k = 0; k < m; ++k) {
-        const Points points =
+        const Points here =
             mapping.template combine<dim>([&](int j) -> const Points & { return layers[j]; }, k);
         for (int l = 0; l < n_lanes<double>; ++l)
-          store(points, pack * n_lanes<double> + l, k * n_lines + line, m * n_lines);
+          store(here, pack * n_lanes<double> + l, k * n_lines + line, m * n_lines);
       }
     }
   }
@@ -168,8 +171,13 @@ PointData<Number, n> store_at_points(const Mapping<dim> &mapping, const F &f, co
                                           mapping.n_points),
       where};
   const Offset n_items = mapping.n_cells() / n_lanes<double> * threads_per_team(n_lines);
-  Kokkos::parallel_for("store at points", Range(0, n_items),
-                       StoreAlongLine<dim, Number, n, F>{mapping, f, result});
+  if (mapping.edges.size() > 0)
+    Kokkos::parallel_for("store at affine points",
+                         Range(0, mapping.n_cells() * threads_per_team(n_lines * mapping.n_points)),
+                         StoreInAffineCell<dim, Number, n, F, Mapping<dim>>{mapping, f, result});
+  else
+    Kokkos::parallel_for("store at points", Range(0, n_items),
+                         StoreAlongLine<dim, Number, n, F>{mapping, f, result});
   return result;
 }
 

@@ -45,23 +45,32 @@ CellData<dim, Number> arrange(const CellList<dim> &list, const Schedule &schedul
 
 /// A Mapping with the cells of `list`, in the order of `schedule`, and as yet no points.
 template <int dim>
-Mapping<dim> arrange_mapping(const CellList<dim> &list, const Schedule &schedule)
+Mapping<dim> arrange_mapping(const CellList<dim> &list, const Schedule &schedule,
+                             const bool is_affine)
 {
-  const Offset n = dim * power(int(list.mapping_nodes.size()), dim);
+  const int m = int(list.mapping_nodes.size());
+  const Offset n = Offset(dim) * power(m, dim);
   Mapping<dim> mapping;
-  mapping.support_points = DeviceVector<double>(Offset(schedule.cells.size()) * n);
-  const auto mirror = Kokkos::create_mirror_view(mapping.support_points.view());
-  std::vector<double> origins(list.size() * dim);
-  for (Offset c = 0; c < Offset(schedule.cells.size()); ++c)
-    if (const Index cell = schedule.cells[c]; cell >= 0)
-      for (Offset i = 0; i < n; ++i) {
-        const double origin = origins[cell * dim + i % dim] =
-            list.support_points[cell * n + i % dim];
-        mirror(interleaved<double>(c, i, n)) = list.support_points[cell * n + i] - origin;
-      }
-  Kokkos::deep_copy(mapping.support_points.view(), mirror);
-  mapping.origins = DeviceVector<double>(origins);
   mapping.cells = DeviceVector<Index>(schedule.cells);
+  if (m == 0)
+    return mapping;
+  mapping.origins = DeviceVector<double>(Offset(list.size()) * dim);
+  const auto x = lend_to_device(list.support_points);
+  mapping.origins.set(KOKKOS_LAMBDA(const Offset i) { return x(i / dim * n + i % dim); });
+  if (is_affine) {
+    mapping.edges = DeviceVector<double>(mapping.origins.size() * dim);
+    mapping.edges.set(KOKKOS_LAMBDA(const Offset i) {
+      const Offset start = i / Offset(dim * dim) * n + i % dim;
+      return x(start + Offset(dim) * (m - 1) * power(m, int(i / dim % dim))) - x(start);
+    });
+    Kokkos::fence();
+    return mapping;
+  }
+  mapping.support_points = DeviceVector<double>(mapping.cells.size() * n);
+  fill_interleaved<double>(
+      mapping.support_points, mapping.cells, n, KOKKOS_LAMBDA(const Index cell, const Offset i) {
+        return cell >= 0 ? x(cell * n + i) - x(cell * n + i % dim) : 0;
+      });
   return mapping;
 }
 
@@ -81,6 +90,7 @@ Mapping<dim> at(Mapping<dim> mapping, const std::vector<double> &nodes,
   mapping.n_points = int(points.size());
   mapping.S = DeviceVector<double>(S);
   mapping.G = DeviceVector<double>(G);
+  mapping.points = DeviceVector<double>(points);
   mapping.weights = DeviceVector<double>(weights);
   return mapping;
 }
@@ -147,7 +157,8 @@ void MatrixFree<dim, Number>::reinit(const CellList<dim> &list, const Settings &
   device->n_cells = Index(list.size());
   device->has_masks = std::any_of(list.masks.begin(), list.masks.end(), [](Mask m) { return m; });
 
-  const Mapping<dim> mapping = arrange_mapping(list, schedule);
+  const Mapping<dim> mapping =
+      arrange_mapping(list, schedule, uses<Trick::affine> && device->affine);
   device->at_points = at(mapping, list.mapping_nodes, list.points, list.weights);
   const double whole_weight = std::accumulate(list.weights.begin(), list.weights.end(), 0.);
   device->at_centers = at(mapping, list.mapping_nodes, {0.5}, {whole_weight});
@@ -181,16 +192,23 @@ void MatrixFree<dim, Number>::set_constrained_values(const Vector &dst, const Nu
 //: bring the points to the host once. The rest of the file answers small questions.
 
 template <int dim, typename Number>
+DeviceVector<double> MatrixFree<dim, Number>::Device::coordinates() const
+{
+  const DeviceVector<double> result(n_cells * power(at_points.n_points, dim) * dim);
+  const auto keep = KOKKOS_LAMBDA(const MappedPoint<dim> &p)
+  {
+    for (int d = 0; d < dim; ++d)
+      result[p.index * dim + d] = p.x[d];
+    return 0.;
+  };
+  store_at_points<Number, 1>(at_points, keep, Where::points);
+  return result;
+}
+
+template <int dim, typename Number>
 std::vector<double> MatrixFree<dim, Number>::quadrature_points() const
 {
-  const int n_q = power(device().at_points.n_points, dim);
-  const DeviceVector<double> coordinates(device().n_cells * n_q * dim);
-  evaluate_coefficients(KOKKOS_LAMBDA(const MappedPoint<dim> &p) {
-    for (int d = 0; d < dim; ++d)
-      coordinates[p.index * dim + d] = p.x[d];
-    return 0.;
-  });
-  return to_host<double>(coordinates.view());
+  return to_host<double>(device().coordinates().view());
 }
 
 template <int dim, typename Number>

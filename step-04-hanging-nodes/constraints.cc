@@ -268,7 +268,7 @@ public:
   {
     if constexpr (dim == 3)
       for (const auto &cell : dof_handler.active_cell_iterators())
-        if (!cell->is_artificial())
+        if (!cell->is_artificial() && cell->level() + 1 < int(cell->get_triangulation().n_levels()))
           for (const unsigned l : cell->line_indices())
             if (cell->line(l)->has_children())
               cell_of_split_edge[cell->line(l)->index()] = cell;

@@ -8,6 +8,8 @@
 //: has none on its diagonal, so we throw a `Failure`, which ends the program with a message.
 #pragma once
 
+#include "solver_vector.h"
+
 #include "support/core/cg.h"
 #include "support/core/program.h"
 #include "support/errors.h"
@@ -40,9 +42,9 @@ struct Jacobi {
 //: Chebyshev needs the largest eigenvalue of $\operatorname{diag}(A)^{-1} A$, and CG can tell us.
 //: The coefficients of its first ten steps form a small matrix, whose extreme eigenvalues are close
 //: to the operator's. We start from noise, so that every eigenvector takes part. CG weighs entry
-//: $i$ by $1 / A_{ii}$, so we make the noise there as large as $\sqrt{A_{ii}}$: else it would overlook a
-//: region with a large coefficient. The eigenvalues have the mean 1, so the largest is at least 1,
-//: even if there is no free DoF to ask.
+//: $i$ by $1 / A_{ii}$, so `over_root` makes the noise there as large as $\sqrt{A_{ii}}$: else CG would
+//: overlook a region with a large coefficient. In a long vector the random numbers may repeat. The
+//: eigenvalues have the mean 1, so the largest is at least 1, even if there is no free DoF to ask.
 //:
 //: `run_cg` calls deal.II's CG. Its first argument says when to stop: after ten steps, or once the
 //: residual has fallen by $10^{-5}$. The two `false` turn off deal.II's log. Its last argument says
@@ -53,11 +55,9 @@ template <typename Operator>
 double largest_eigenvalue(const Operator &A, const Jacobi<Operator> &jacobi)
 {
   using Vector = typename Operator::Vector;
-  std::vector<double> values = jacobi.inverse_diagonal.to_host();
-  const std::vector<double> random = random_numbers(values.size());
-  for (std::size_t i = 0; i < values.size(); ++i)
-    values[i] = values[i] > 0 ? random[i] / std::sqrt(values[i]) : 0;
-  const Vector noise = A.make_free_vector(values);
+  const std::vector<double> random =
+      random_numbers(std::min<Index>(A.matrix_free.n_dofs(), 200003));
+  const Vector noise = A.make_free_vector(jacobi.inverse_diagonal.over_root(random));
   Vector x = A.make_vector(), z = A.make_vector();
 
   double largest = 1;

@@ -3,13 +3,23 @@
 //: it so that the Kokkos side can call it without knowing deal.II.
 #include "discretization.h"
 
+#include "support/core/threads.h"
 #include "support/dealii_versions.h"
+#include "support/output/status.h"
+#include "support/problem/cell_samples.h"
 
-#include <deal.II/fe/fe_values.h>
 #include <deal.II/lac/la_parallel_vector.h>
 #include <deal.II/numerics/error_estimator.h>
 
 namespace course {
+
+/// `mesh`, once the terminal shows what comes next.
+template <int dim>
+static const auto &announced(const dealii::Triangulation<dim> &mesh, const int degree)
+{
+  show_stage("numbering the DoFs", double(mesh.n_global_active_cells()) * std::pow(degree, dim));
+  return mesh;
+}
 
 template <int dim>
 Discretization<dim>::Discretization(const Problem<dim> &problem,
@@ -22,8 +32,10 @@ template <int dim>
 Discretization<dim>::Discretization(const Problem<dim> &problem,
                                     const dealii::Triangulation<dim> &mesh, const int degree,
                                     std::vector<Dirichlet<dim>> fixed)
-    : Space<dim>(mesh, degree, std::move(fixed), problem.mapping_degree()), problem(problem)
+    : Space<dim>(announced(mesh, degree), degree, std::move(fixed), problem.mapping_degree()),
+      problem(problem)
 {
+  show_stage("setting up the operator", double(this->dof_handler.n_dofs()));
 }
 
 template <int dim>
@@ -49,7 +61,8 @@ HostFunction host_function(const Expression<dim> &f)
       point[d] = x[d];
     return f.value(point);
   };
-  return {at, f.is_constant()};
+  return {at, f.is_constant(),
+          [&f](const double *x, std::size_t n, double *values) { f.values_at(x, n, values); }};
 }
 
 } // namespace
@@ -73,58 +86,81 @@ HostFunction Discretization<dim>::rhs() const
 //: We also measure what rounding alone would do, so that the table can tell it from a real error. A
 //: value is uncertain in its last digit, and so is the place where it is taken: far from the origin,
 //: that matters more. Squares need twice the range of the numbers, and `long double` has it.
+//:
+//: `CellSamples` gives what deal.II's `FEValues` would, by step 2's sum factorisation. The host's
+//: threads share the cells, in pieces that each have sums of their own.
+
+namespace {
+
+enum Square { of_u, of_error, of_slope_error, of_blur, of_slope_blur, n_squares };
+using Squares = std::array<long double, n_squares>;
+
+template <int dim, typename HostVector>
+Squares integrate_squares(const Discretization<dim> &space, const HostVector &solution,
+                          const Cell<dim> *first, const Cell<dim> *last)
+{
+  const Problem<dim> &problem = space.problem;
+  const bool needs_slopes = problem.has_exact() || problem.options.adaptive;
+  const auto exact = problem.has_exact() ? std::optional(problem.exact().twin()) : std::nullopt;
+  CellSamples<dim> at(space.mapping, space.dof_handler, space.degree() + 2, needs_slopes);
+  Squares sums{};
+  for (const Cell<dim> *cell = first; cell != last; ++cell) {
+    at.reinit(*cell, solution);
+    for (std::size_t q = 0; q < at.u.size(); ++q)
+      sums[of_u] += static_cast<long double>(at.u[q]) * at.u[q] * at.JxW[q];
+    if (!needs_slopes)
+      continue;
+
+    const double node_distance = (*cell)->minimum_vertex_distance() / std::pow(space.degree(), 2);
+    for (std::size_t q = 0; q < at.u.size(); ++q) {
+      const auto square = [&](const long double value) { return value * value * at.JxW[q]; };
+      double rounding = 1e-15 * std::abs(at.u[q]);
+      for (int d = 0; d < dim; ++d)
+        rounding += 1e-15 * std::abs(at.x[q][d] * at.gradient[q][d]);
+      sums[of_blur] += square(rounding);
+      sums[of_slope_blur] += square(rounding / node_distance);
+      if (exact) {
+        sums[of_error] += square(at.u[q] - exact->value(at.x[q]));
+        const dealii::Tensor<1, dim> slope = at.gradient[q] - exact->gradient(at.x[q]);
+        for (int d = 0; d < dim; ++d)
+          sums[of_slope_error] += square(slope[d]);
+      }
+    }
+  }
+  return sums;
+}
+
+} // namespace
 
 template <int dim>
 template <typename HostVector>
 void Discretization<dim>::measure(const HostVector &solution, Cycle &cycle) const
 {
-  using namespace dealii;
-  const DoFHandler<dim> &dof_handler = this->dof_handler;
-  const int degree = this->degree();
-  const bool needs_slopes = problem.has_exact() || problem.options.adaptive;
-  FEValues<dim> fe(this->mapping, dof_handler.get_fe(), QGauss<dim>(degree + 2),
-                   update_values | update_JxW_values | update_quadrature_points |
-                       (needs_slopes ? update_gradients : update_default));
-  std::vector<double> u(fe.n_quadrature_points);
-  std::vector<Tensor<1, dim>> gradient(u.size());
+  show_stage("measuring the solution", double(cycle.dofs));
+  std::vector<Cell<dim>> cells;
+  for (const auto &cell : this->dof_handler.active_cell_iterators())
+    if (cell->is_locally_owned())
+      cells.push_back(cell);
+  constexpr std::size_t length = 256;
+  std::vector<Squares> pieces(cells.size() / length + 1);
+  in_pieces(cells.size(), length, [&](const std::size_t begin, const std::size_t end) {
+    pieces[begin / length] =
+        integrate_squares(*this, solution, cells.data() + begin, cells.data() + end);
+  });
 
-  long double norm = 0, error = 0, h1_error = 0, blur = 0, h1_blur = 0;
-  for (const auto &cell : dof_handler.active_cell_iterators()) {
-    if (!cell->is_locally_owned())
-      continue;
-    fe.reinit(cell);
-    fe.get_function_values(solution, u);
-    if (needs_slopes)
-      fe.get_function_gradients(solution, gradient);
-    const double node_distance = cell->minimum_vertex_distance() / (degree * degree);
-    for (const unsigned q : fe.quadrature_point_indices()) {
-      const auto square = [&](const long double value) { return value * value * fe.JxW(q); };
-      const Point<dim> &x = fe.quadrature_point(q);
-      double rounding = 1e-15 * std::abs(u[q]);
-      for (int d = 0; d < dim; ++d)
-        rounding += 1e-15 * std::abs(x[d] * gradient[q][d]);
-      norm += square(u[q]);
-      blur += square(rounding);
-      h1_blur += square(rounding / node_distance);
-      if (problem.has_exact()) {
-        error += square(u[q] - problem.exact().value(x));
-        const Tensor<1, dim> slope = gradient[q] - problem.exact().gradient(x);
-        for (int d = 0; d < dim; ++d)
-          h1_error += square(slope[d]);
-      }
-    }
-  }
-
-  const auto root = [&](const long double sum) {
-    return double(std::sqrt(Utilities::MPI::sum(sum, communicator(dof_handler))));
+  const auto root = [&](const Square which) {
+    long double sum = 0;
+    for (const Squares &piece : pieces)
+      sum += piece[which];
+    return double(std::sqrt(dealii::Utilities::MPI::sum(sum, communicator(this->dof_handler))));
   };
-  cycle.norm = root(norm);
-  cycle.round_off = root(blur);
-  cycle.h1_round_off = root(h1_blur);
+  cycle.norm = root(of_u);
+  cycle.round_off = root(of_blur);
+  cycle.h1_round_off = root(of_slope_blur);
   cycle.diameter = problem.diameter();
   if (problem.has_exact()) {
-    cycle.error = root(error);
-    cycle.h1_error = root(h1_error);
+    cycle.error = root(of_error);
+    cycle.h1_error = root(of_slope_error);
   }
 }
 

@@ -14,6 +14,7 @@
 
 #include "support/equation/cell_matrices.h"
 #include "support/equation/table.h"
+#include "support/tuning/quick_diagonal.h"
 
 namespace course {
 
@@ -38,14 +39,16 @@ struct KernelsOf : Kernels<Number> {
     });
   }
 
-  //: A cell loop always takes a `src`, also where its kernel reads none. `Tables` evaluates $f$ on
-  //: the host and sends the values, and `Weighted` multiplies them by `JxW`.
+  //: A cell loop always takes a `src`, also where its kernel reads none. `QuickDiagonal` gives the
+  //: result of our kernel, and where no cell hangs it gets there sooner: step 8 opens it. `Tables`
+  //: evaluates $f$ on the host and sends the values, and `Weighted` multiplies them by `JxW`.
 
   void add_diagonal(Vector &dst) const override
   {
     matrices.visit([&](auto cell_matrix) {
       const DiagonalKernel<decltype(cell_matrix)> kernel{cell_matrix};
-      matrix_free.cell_loop(kernel, dst.device(), DeviceVector<Number>(matrix_free.n_dofs()));
+      matrix_free.cell_loop(QuickDiagonal(kernel, matrix_free), dst.device(),
+                            DeviceVector<Number>(matrix_free.n_dofs()));
     });
   }
 

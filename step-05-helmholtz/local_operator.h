@@ -23,6 +23,8 @@ namespace course {
 struct HostFunction {
   std::function<double(const double *x)> at; ///< the value at a point with `dim` coordinates
   bool is_constant = false;                  ///< whether one call is enough
+  /// If given, a quicker way to the values at `n` points, whose coordinates follow each other.
+  std::function<void(const double *x, std::size_t n, double *values)> at_many = {};
 };
 
 /// From a value for each active cell of the user's mesh, to one for each cell of a CellList. Empty
@@ -104,10 +106,11 @@ public:
   /// A vector of zeros.
   Vector make_vector() const { return Vector(matrix_free.n_dofs()); }
 
-  /// A vector with the entries `values`, and zeros at the constrained DoFs.
-  Vector make_free_vector(const std::vector<double> &values) const
+  /// A vector with the entries `values`, from the host or the device, and zeros at constrained DoFs.
+  template <typename Values>
+  Vector make_free_vector(Values &&values) const
   {
-    Vector vector(values);
+    Vector vector(std::forward<Values>(values));
     matrix_free.set_constrained_values(vector.device(), 0);
     return vector;
   }

@@ -107,7 +107,7 @@ Vector solve(const Discretization<dim> &space, const System &A, Cycle &cycle)
 //: makes the next mesh, and calls our lambda if it needs the cells' errors.
 //:
 //: Two options look at the operator alone. `--verify` compares the product, the diagonal, the load
-//: and the lift with what deal.II assembles. `--time-operator` calls `product_rate`, which times
+//: and the lift with what deal.II assembles. `--time-operator` calls `time_product`, which times
 //: the best of 15 products.
 
 /// Solves on a sequence of meshes, which it makes in the empty `mesh`.
@@ -129,7 +129,7 @@ void run_cycles(const Options &options, dealii::Triangulation<dim> &mesh)
       if (options.verify)
         verify(space, A, cycle);
       if (options.time_operator)
-        cycle.dofs_per_second = product_rate(space, A);
+        time_product(space, A, cycle);
       else
         solution = A.to_host(solve(space, A, cycle));
     }

@@ -3,6 +3,8 @@
 #include "solver_vector.h"
 
 #include "step-01-tensor/device_vector.h"
+#include "step-02-shape-eval/machine.h"
+#include "support/core/host_arrays.h"
 
 #include <cmath>
 
@@ -16,8 +18,12 @@ SolverVector<Number>::SolverVector(const Index n)
 
 template <typename Number>
 SolverVector<Number>::SolverVector(const std::vector<double> &values)
-    : entries(std::make_unique<DeviceVector<Number>>(values))
+    : SolverVector(Index(values.size()))
 {
+  if constexpr (std::is_same_v<Number, double>)
+    Kokkos::deep_copy(entries->view(), host_view(values.data(), values.size()));
+  else
+    *entries = DeviceVector<Number>(values);
 }
 
 template <typename Number>
@@ -36,7 +42,12 @@ void SolverVector<Number>::reinit(const SolverVector &other, bool)
 template <typename Number>
 std::vector<double> SolverVector<Number>::to_host() const
 {
-  return course::to_host<double>(entries->view());
+  if constexpr (std::is_same_v<Number, double>) {
+    std::vector<double> values(entries->size());
+    Kokkos::deep_copy(host_view(values.data(), values.size()), entries->view());
+    return values;
+  } else
+    return course::to_host<double>(entries->view());
 }
 
 template <typename Number>
@@ -46,7 +57,27 @@ SolverVector<Number> &SolverVector<Number>::operator=(const Number value)
   return *this;
 }
 
-//: Step 1's three verbs make each sum and each dot product a line or two.
+//: Step 1's three verbs make each sum and each dot product a line or two. But on a core, each
+//: addition of a long sum waits for the one before. So there `sum_in_blocks` keeps 32 sums
+//: side by side.
+
+template <typename Term>
+static double sum_in_blocks(const Offset n, const Term &term)
+{
+  constexpr int width = on_gpu ? 1 : 32, length = width * width;
+  return reduce((n + length - 1) / length, KOKKOS_LAMBDA(const Offset block) {
+    double sums[width] = {};
+    const Offset end = (block + 1) * length < n ? (block + 1) * length : n;
+    Offset first = block * length;
+    for (; first + width <= end; first += width)
+      for (int i = 0; i < width; ++i)
+        sums[i] += term(first + i);
+    double sum = 0;
+    for (int i = 0; i < width; ++i)
+      sum += first + i < end ? sums[i] + term(first + i) : sums[i];
+    return sum;
+  });
+}
 
 template <typename Number>
 void SolverVector<Number>::equ(const Number a, const SolverVector &v)
@@ -72,8 +103,10 @@ void SolverVector<Number>::sadd(const Number s, const Number a, const SolverVect
 template <typename Number>
 double SolverVector<Number>::operator*(const SolverVector &v) const
 {
-  return entries->reduce(
-      KOKKOS_LAMBDA(const double x, const double y) { return x * y; }, v.device());
+  const DeviceVector<Number> x = device(), y = v.device();
+  x.require_size(y.size());
+  return sum_in_blocks(
+      x.size(), KOKKOS_LAMBDA(const Offset i) { return double(x[i]) * y[i]; });
 }
 
 template <typename Number>
@@ -85,8 +118,10 @@ double SolverVector<Number>::l2_norm() const
 template <typename Number>
 double SolverVector<Number>::l1_norm(const SolverVector &weights) const
 {
-  return entries->reduce(
-      KOKKOS_LAMBDA(const double x, const double w) { return fabs(x * w); }, weights.device());
+  const DeviceVector<Number> x = device(), w = weights.device();
+  x.require_size(w.size());
+  return sum_in_blocks(
+      x.size(), KOKKOS_LAMBDA(const Offset i) { return fabs(double(x[i]) * w[i]); });
 }
 
 //: A vector operation does one or two additions for every 8 bytes that it reads, so its time is the
@@ -99,7 +134,7 @@ double SolverVector<Number>::add_and_dot(const Number a, const SolverVector &v,
   const DeviceVector<Number> x = device(), y = v.device(), z = w.device();
   x.require_size(y.size());
   x.require_size(z.size());
-  return reduce(
+  return sum_in_blocks(
       x.size(), KOKKOS_LAMBDA(const Offset i) {
         x[i] += a * y[i];
         return double(x[i]) * z[i];
@@ -122,6 +157,18 @@ void SolverVector<Number>::equ_product(const Number factor, const SolverVector &
   entries->set(
       KOKKOS_LAMBDA(const Number x, const Number y) { return factor * x * y; }, d.device(),
       v.device());
+}
+
+template <typename Number>
+SolverVector<Number> SolverVector<Number>::over_root(const std::vector<double> &numbers) const
+{
+  SolverVector result(entries->size());
+  const DeviceVector<double> given(numbers);
+  const DeviceVector<Number> x = device();
+  result.device().set(KOKKOS_LAMBDA(const Offset i) {
+    return Number(x[i] > 0 ? given[unsigned(i) % unsigned(given.size())] / sqrt(double(x[i])) : 0);
+  });
+  return result;
 }
 
 template <typename Number>

@@ -56,6 +56,9 @@ public:
   Index invert();
   /// this = `factor` `d` `v`, entry by entry.
   void equ_product(Number factor, const SolverVector &d, const SolverVector &v);
+  /// A vector of `numbers`, repeated as often as needed, each over the root of its entry of this one.
+  /// It is zero where that is not positive.
+  SolverVector over_root(const std::vector<double> &numbers) const;
   /// this = x + `momentum` (x - this) + `factor` `d` (`b` - `Ax`), entry by entry.
   void chebyshev_step(Number momentum, Number factor, const SolverVector &x, const SolverVector &d,
                       const SolverVector &b, const SolverVector &Ax);

@@ -134,9 +134,10 @@ public:
   Vector make_vector() const { return Vector(Local::make_vector()); }
 
   /// A vector with the entries `values`, and zeros at the constrained DoFs and the ghosts.
-  Vector make_free_vector(const std::vector<double> &values) const
+  template <typename Values>
+  Vector make_free_vector(Values &&values) const
   {
-    Vector vector(Local::make_free_vector(values));
+    Vector vector(Local::make_free_vector(std::forward<Values>(values)));
     exchange.clear_ghosts(vector);
     return vector;
   }

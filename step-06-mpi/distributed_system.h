@@ -14,6 +14,8 @@
 #include <deal.II/dofs/dof_tools.h>
 #include <deal.II/lac/la_parallel_vector.h>
 
+#include <optional>
+
 namespace course {
 
 /// The linear system on many ranks.
@@ -26,10 +28,14 @@ public:
   /// `space` must outlive it.
   DistributedSystem(const Space<dim> &space, const Factory<dim> &equation,
                     const CellValues &cell_values = {}, const bool overlap = true)
-      : DistributedOperator<dim>({space.cells(), space.dof_handler.locally_owned_dofs()}, equation,
-                                 cell_values, overlap),
-        space(space)
+      : DistributedSystem(space, local_cells(space), equation, cell_values, overlap)
   {
+  }
+
+  /// This rank's cells, for step 7. The first call gets the list that the operator was made from.
+  LocalCells<dim> take_cells() const
+  {
+    return kept ? *std::exchange(kept, std::nullopt) : local_cells(space);
   }
 
   //: The boundary values are looked up by global number, for owned DoFs and ghosts alike. So the
@@ -39,8 +45,10 @@ public:
   SolverVector<double> lift() const
   {
     std::vector<double> g(this->matrix_free.n_dofs());
-    for (unsigned i = 0; i < g.size(); ++i)
-      g[i] = space.constraints.get_inhomogeneity(this->partitioner->local_to_global(i));
+    const Partitioner &numbers = *this->partitioner;
+    for (const auto &line : space.constraints.get_lines())
+      if (numbers.in_local_range(line.index) || numbers.is_ghost_entry(line.index))
+        g[numbers.global_to_local(line.index)] = line.inhomogeneity;
     return SolverVector<double>(g);
   }
 
@@ -59,6 +67,21 @@ public:
   }
 
   const Space<dim> &space; ///< the DoFs
+
+private:
+  DistributedSystem(const Space<dim> &space, LocalCells<dim> &&cells, const Factory<dim> &equation,
+                    const CellValues &cell_values, const bool overlap)
+      : DistributedOperator<dim>(cells, equation, cell_values, overlap), space(space),
+        kept(std::move(cells))
+  {
+  }
+
+  static LocalCells<dim> local_cells(const Space<dim> &space)
+  {
+    return {space.cells(), space.dof_handler.locally_owned_dofs()};
+  }
+
+  mutable std::optional<LocalCells<dim>> kept;
 };
 
 } // namespace course

@@ -12,18 +12,21 @@ template <int dim>
 LocalCells<dim>::LocalCells(CellList<dim> global, const dealii::IndexSet &owned)
     : cells(std::move(global))
 {
+  const Index n_owned = owned.n_elements(), first = n_owned > 0 ? owned.nth_index_in_set(0) : 0;
   std::vector<dealii::types::global_dof_index> foreign;
-  for (const Index marked : cells.dof_indices)
-    if (const Index i = marked < 0 ? ~marked : marked; !owned.is_element(i))
-      foreign.push_back(i);
+  if (n_owned < owned.size())
+    for (const Index marked : cells.dof_indices)
+      if (const Index i = unmarked(marked); i < first || i >= first + n_owned)
+        foreign.push_back(i);
   std::sort(foreign.begin(), foreign.end());
   dealii::IndexSet ghosts(owned.size());
   ghosts.add_indices(foreign.begin(), std::unique(foreign.begin(), foreign.end()));
   partitioner = std::make_shared<Partitioner>(owned, ghosts, MPI_COMM_WORLD);
+  cells.n_dofs = n_owned + partitioner->n_ghost_indices();
+  if (n_owned == owned.size()) // With all DoFs on one rank, its numbers are the global ones.
+    return;
 
   const auto local = [&](const Index i) { return Index(partitioner->global_to_local(i)); };
-  const Index n_owned = partitioner->locally_owned_size();
-  cells.n_dofs = n_owned + partitioner->n_ghost_indices();
   for (Index &i : cells.dof_indices)
     i = i < 0 ? ~local(~i) : local(i);
 
@@ -38,9 +41,7 @@ LocalCells<dim>::LocalCells(CellList<dim> global, const dealii::IndexSet &owned)
   //: halves, one to fill each wait.
 
   for (std::size_t c = 0; c < cells.size(); ++c) {
-    const auto n = std::ptrdiff_t(cells.dof_indices.size() / cells.size());
-    const auto first = cells.dof_indices.begin() + std::ptrdiff_t(c) * n;
-    if (*std::max_element(first, first + n) >= n_owned)
+    if (*std::max_element(indices_of(cells, c), indices_of(cells, c + 1)) >= n_owned)
       cells.parts[c] = border;
     else
       cells.parts[c] = c < cells.size() / 2 ? inner_before : inner_after;

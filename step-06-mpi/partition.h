@@ -8,7 +8,7 @@
 //: else needs what.
 #pragma once
 
-#include "step-03-fe-evaluation/cell_list.h"
+#include "support/core/cell_lists.h"
 
 #include <deal.II/base/mpi.h>
 #include <deal.II/base/partitioner.h>
@@ -32,6 +32,12 @@ template <int dim>
 struct LocalCells {
   /// Renumbers `global`, and sorts its cells into parts. All ranks must call it.
   LocalCells(CellList<dim> global, const dealii::IndexSet &owned);
+
+  /// The global number of the local DoF `i`. A mark stays.
+  Index global(const Index i) const
+  {
+    return i < 0 ? ~Index(partitioner->local_to_global(~i)) : partitioner->local_to_global(i);
+  }
 
   CellList<dim> cells;                            ///< with local numbers
   std::shared_ptr<const Partitioner> partitioner; ///< between local and global numbers

@@ -4,7 +4,7 @@ if(NOT DEAL_II_WITH_P4EST OR NOT DEAL_II_WITH_UMFPACK)
 endif()
 course_library(algebraic DEALII ../support/algebraic/algebraic_inverse.cc)
 course_library(multigrid DEALII patches.cc cell_values.cc coarse_solver.cc v_cycle.cc
-  ../support/algebraic/free_constant.cc KOKKOS device.cc USES mpi algebraic)
+  ../support/algebraic/free_constant.cc ../support/mesh/coarser_mesh.cc KOKKOS device.cc USES mpi algebraic)
 course_library(float-helmholtz KOKKOS float_operator.cc USES helmholtz)
 course_program(step-07 DEALII main.cc USES multigrid float-helmholtz)
 

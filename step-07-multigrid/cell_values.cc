@@ -25,11 +25,11 @@ std::vector<double> means(const dealii::Triangulation<dim> &finest,
   std::map<unsigned, std::vector<std::pair<dealii::CellId, double>>> shares;
   for (const auto &cell : finest.active_cell_iterators())
     if (cell->is_locally_owned())
-      shares[last_up_to(ranks, cell->id())].emplace_back(
+      shares[last_up_to(ranks, cell->id()).second].emplace_back(
           cell->id(), std::ldexp(values[cell->active_cell_index()], -dim * cell->level()));
   for (const auto &from_rank : dealii::Utilities::MPI::some_to_some(MPI_COMM_WORLD, shares))
     for (const auto &[id, share] : from_rank.second)
-      last_up_to(sums, id) += share;
+      last_up_to(sums, id).second += share;
 
   std::vector<double> result;
   for (const auto &cell : level.active_cell_iterators())

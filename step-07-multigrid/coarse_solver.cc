@@ -17,16 +17,17 @@ namespace course {
 namespace {
 
 template <int dim>
-std::vector<Term> terms_of_cells(const CellList<dim> &cells, const Factory<dim> &equation,
+std::vector<Term> terms_of_cells(const LocalCells<dim> &level, const Factory<dim> &equation,
                                  const CellValues &cell_values)
 {
+  const CellList<dim> &cells = level.cells;
   CellList<dim> apart = cells;
   std::iota(apart.dof_indices.begin(), apart.dof_indices.end(), 0);
   apart.n_dofs = Index(apart.dof_indices.size());
   apart.constrained_dofs.clear();
   const LocalOperator<dim> blocks(apart, equation, cell_values);
 
-  const auto n = Index(std::pow(cells.nodes.size(), dim));
+  const auto n = Index(dofs_per_cell(cells));
   std::vector<Term> terms;
   terms.reserve(apart.n_dofs * n + cells.constrained_dofs.size());
   SolverVector<double> product = blocks.make_vector();
@@ -39,7 +40,7 @@ std::vector<Term> terms_of_cells(const CellList<dim> &cells, const Factory<dim> 
     for (Index i = 0; i < apart.n_dofs; ++i) {
       const Index row = cells.dof_indices[i], column = cells.dof_indices[i - i % n + j];
       if (row >= 0 && column >= 0)
-        terms.push_back({row, column, entries[i]});
+        terms.push_back({level.global(row), level.global(column), entries[i]});
     }
   }
   return terms;
@@ -91,13 +92,13 @@ Inverse direct_inverse(const std::vector<Term> &mine, const dealii::IndexSet &ow
 //: temperature. Its matrix is singular, and rounding would hide that from either solver.
 
 template <int dim>
-CoarseSolver::CoarseSolver(const CellList<dim> &cells, const dealii::IndexSet &owned,
-                           const Factory<dim> &equation, const CellValues &cell_values)
+CoarseSolver::CoarseSolver(const LocalCells<dim> &level, const Factory<dim> &equation,
+                           const CellValues &cell_values)
 {
-  std::vector<Term> mine = terms_of_cells(cells, equation, cell_values);
-  for (const Index i : cells.constrained_dofs)
-    if (owned.is_element(i))
-      mine.push_back({i, i, 1});
+  const dealii::IndexSet &owned = level.partitioner->locally_owned_range();
+  std::vector<Term> mine = terms_of_cells(level, equation, cell_values);
+  for (const Index i : level.cells.constrained_dofs)
+    mine.push_back({level.global(i), level.global(i), 1});
   require_no_free_constant(mine, owned.size());
 
   if (has_algebraic_multigrid && owned.size() > (dim == 2 ? 40000 : 6000))
@@ -106,9 +107,7 @@ CoarseSolver::CoarseSolver(const CellList<dim> &cells, const dealii::IndexSet &o
     inverse = direct_inverse(mine, owned);
 }
 
-template CoarseSolver::CoarseSolver(const CellList<2> &, const dealii::IndexSet &,
-                                    const Factory<2> &, const CellValues &);
-template CoarseSolver::CoarseSolver(const CellList<3> &, const dealii::IndexSet &,
-                                    const Factory<3> &, const CellValues &);
+template CoarseSolver::CoarseSolver(const LocalCells<2> &, const Factory<2> &, const CellValues &);
+template CoarseSolver::CoarseSolver(const LocalCells<3> &, const Factory<3> &, const CellValues &);
 
 } // namespace course

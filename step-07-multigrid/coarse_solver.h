@@ -7,6 +7,7 @@
 #pragma once
 
 #include "step-05-helmholtz/local_operator.h"
+#include "step-06-mpi/partition.h"
 #include "support/algebraic/terms.h"
 
 namespace course {
@@ -14,11 +15,10 @@ namespace course {
 /// Solves on a distributed level: exactly if it is small, and else to three digits. All ranks must make the same calls.
 class CoarseSolver {
 public:
-  /// Assembles the matrix of `equation`. `cells` have global DoF numbers, of which
-  /// this rank has the `owned`. Throws an InputError if the matrix leaves a constant free.
+  /// Assembles the matrix of `equation`. Throws an InputError if it leaves a constant free.
   template <int dim>
-  CoarseSolver(const CellList<dim> &cells, const dealii::IndexSet &owned,
-               const Factory<dim> &equation, const CellValues &cell_values);
+  CoarseSolver(const LocalCells<dim> &level, const Factory<dim> &equation,
+               const CellValues &cell_values);
 
   /// The solution for the right-hand side `b`. In both, the owned entries come first.
   std::vector<double> solve(std::vector<double> b) const { return inverse(std::move(b)); }

@@ -91,7 +91,23 @@ void PatchTransfer<dim, Number>::restrict_and_add(const Vector &coarse, const Ve
   stored->template run<false>(fine.device(), coarse.device(), stored->spare);
 }
 
-//: One more loop copies between vectors of two layouts or two precisions.
+//: Two plain loops remain. One finds the range of a vector's entries, and the other copies between
+//: vectors of two layouts or two precisions.
+
+std::pair<double, double> positive_range(const SolverVector<double> &v)
+{
+  const DeviceVector<double> x = v.device();
+  double least = 0, most = 0;
+  Kokkos::parallel_reduce(
+      "least", Range(0, x.size()),
+      KOKKOS_LAMBDA(const Offset i, double &m) { m = x[i] > 0 && x[i] < m ? x[i] : m; },
+      Kokkos::Min<double>(least));
+  Kokkos::parallel_reduce(
+      "most", Range(0, x.size()),
+      KOKKOS_LAMBDA(const Offset i, double &m) { m = x[i] > m ? x[i] : m; },
+      Kokkos::Max<double>(most));
+  return {least, most};
+}
 
 template <typename To, typename From>
 void copy_entries(const SolverVector<To> &dst, const SolverVector<From> &src, const Index n,

@@ -40,6 +40,9 @@ private:
   std::shared_ptr<const Stored> stored;
 };
 
+/// The least and the largest of the positive entries of `v`. With none, the least is the larger.
+std::pair<double, double> positive_range(const SolverVector<double> &v);
+
 /// Copies the first `n` entries of `src` to `dst`, which may have another precision, times `factor`.
 template <typename To, typename From>
 void copy_entries(const SolverVector<To> &dst, const SolverVector<From> &src, Index n,

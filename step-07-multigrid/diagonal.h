@@ -7,46 +7,39 @@
 //: side of 1. If they lie so far apart that no $s$ leaves room for the residual, it runs in double.
 #pragma once
 
-#include "step-06-mpi/distributed_operator.h"
+#include "device.h"
 
-#include <algorithm>
+#include "step-06-mpi/distributed_operator.h"
 
 namespace course {
 
 /// What a V-cycle needs to know of the diagonal of A. All ranks must construct it.
 struct Diagonal {
-  std::vector<double> inverse; ///< of `scale` times the diagonal; zero where no DoF is free
-  double scale = 1;            ///< the factor s
-  double contrast = 1;         ///< the largest entry over the smallest
+  double scale = 1;    ///< the factor s
+  double contrast = 1; ///< the largest entry over the smallest
 
-  /// From the operator's `inverse_diagonal`.
+  /// From the operator's `inverse_diagonal`. Only its free DoFs count.
   template <int dim>
   Diagonal(const DistributedOperator<dim> &A, const SolverVector<double> &inverse_diagonal)
-      : inverse(A.make_free_vector(inverse_diagonal.to_host()).to_host())
   {
-    double least = HUGE_VAL, most = 0;
-    for (const double entry : inverse)
-      if (entry > 0) {
-        least = std::min(least, entry);
-        most = std::max(most, entry);
-      }
+    SolverVector<double> copy = A.make_vector();
+    copy.equ(1, inverse_diagonal);
+    auto [least, most] = positive_range(A.make_free_vector(std::move(copy)));
     least = dealii::Utilities::MPI::min(least, MPI_COMM_WORLD);
     most = dealii::Utilities::MPI::max(most, MPI_COMM_WORLD);
     if (most > 0) {
       scale = std::sqrt(least) * std::sqrt(most);
       contrast = most / least;
     }
-    for (double &entry : inverse)
-      entry /= scale;
   }
 
-  /// `cells`, for the operator s A. That is a sum over quadrature points, so we scale their weights.
+  /// `level`, for the operator s A. That is a sum over quadrature points, so we scale their weights.
   template <int dim>
-  CellList<dim> scaled(CellList<dim> cells) const
+  LocalCells<dim> scaled(LocalCells<dim> level) const
   {
-    for (double &weight : cells.weights)
+    for (double &weight : level.cells.weights)
       weight *= std::pow(scale, 1. / dim);
-    return cells;
+    return level;
   }
 
   /// Whether single precision has the range for the cycle.

@@ -1,7 +1,7 @@
 //: ## The main file
 //:
 //: The system is step 6's, with one more preconditioner to choose from. This is where multigrid
-//: meets Helmholtz. Each new hierarchy also times one cycle, and we keep the last such profile for
+//: meets Helmholtz. Each solve also times one of its cycles, and we keep the last such profile for
 //: the table at the end.
 #include "v_cycle.h"
 
@@ -31,11 +31,12 @@ public:
   {
     if (this->options.preconditioner != Preconditioner::multigrid)
       return HelmholtzSystem<dim>::preconditioner(inverse_diagonal);
-    const auto cycle =
+    CycleSettings settings;
+    settings.profile = &last_profile;
+    last_profile.clear();
+    return Any::from(
         make_v_cycle(*this, inverse_diagonal, helmholtz<dim, double>(a),
-                     this->options.mixed_precision ? helmholtz<dim, float>(a) : nullptr);
-    last_profile = cycle->profile();
-    return Any::from(cycle);
+                     this->options.mixed_precision ? helmholtz<dim, float>(a) : nullptr, settings));
   }
 
 private:

@@ -9,14 +9,14 @@
 #include "cell_values.h"
 #include "coarse_solver.h"
 #include "diagonal.h"
+#include "lower_degree.h"
 #include "transfer.h"
 #include "v_cycle.h"
 
 #include "step-01-tensor/runtime.h"
 #include "step-05-helmholtz/chebyshev.h"
 #include "support/core/timing.h"
-
-#include <deal.II/multigrid/mg_transfer_global_coarsening.h>
+#include "support/mesh/coarser_mesh.h"
 
 #include <deque>
 #include <optional>
@@ -30,17 +30,20 @@ class Multigrid : public VCycle {
   using Vector = typename Operator::Vector;
 
   struct Level {
-    /// Computes its own diagonal, unless it gets the `inverse` of that.
-    Level(const Space<dim> &space, Operator &&on_space, const CycleSettings &settings,
-          const std::vector<double> *inverse = nullptr)
-        : A(std::move(on_space)),
-          smoother(
-              A, inverse ? Jacobi<Operator>(A, A.make_free_vector(*inverse)) : Jacobi<Operator>(A),
-              settings.smoother_degree, settings.smoother_range),
-          x(A.make_vector()), b(A.make_vector()), residual(A.make_vector()),
-          profile{space.degree(), space.dof_handler.get_triangulation().n_global_active_cells(),
-                  space.dof_handler.n_dofs()}
+    /// Computes its own diagonal, unless it gets the `inverse` of the unscaled one.
+    Level(Operator &&on_level, const CycleSettings &settings,
+          const SolverVector<double> *inverse = nullptr, const double scale = 1)
+        : A(std::move(on_level)),
+          smoother(A, inverse ? scaled_jacobi(*inverse, scale) : Jacobi<Operator>(A),
+                   settings.smoother_degree, settings.smoother_range),
+          x(A.make_vector()), b(A.make_vector()), residual(A.make_vector())
     {
+    }
+    Jacobi<Operator> scaled_jacobi(const SolverVector<double> &inverse, const double scale) const
+    {
+      Vector converted = A.make_vector();
+      copy_entries(converted, inverse, A.matrix_free.n_dofs(), 1 / scale);
+      return {A, A.make_free_vector(std::move(converted))};
     }
     Operator A;
     Chebyshev<Operator> smoother;
@@ -49,82 +52,86 @@ class Multigrid : public VCycle {
     LevelProfile profile;
   };
 
-  //: We build from the top. First the degree is halved until it is 1. Then deal.II coarsens the
-  //: mesh: in each round, every family of cells that can merge does, wherever it is. So each level
-  //: covers the whole domain, with hanging nodes of its own. deal.II's objects for a level are
-  //: needed only until the transfer below it stands.
+  //: We build from the top. First the degree is halved until it is 1. Then the mesh is coarsened: in
+  //: each round, every family of cells that can merge does, wherever it is. So each level covers the
+  //: whole domain, with hanging nodes of its own. A level's mesh and its list of cells are needed
+  //: only until the transfer below it stands.
 
 public:
   /// Builds all levels, from that of `A` down. The coarsest takes the equation `in_double`.
-  Multigrid(const DistributedSystem<dim> &A, const Diagonal &diagonal,
+  Multigrid(const DistributedSystem<dim> &A, const SolverVector<double> &inverse_diagonal,
             const Factory<dim, Number> &equation, const Factory<dim, double> &in_double,
             const CycleSettings &settings = {})
-      : scale(diagonal.scale)
+      : diagonal(A, inverse_diagonal), profile(settings.profile)
   {
     const dealii::Triangulation<dim> &finest = A.space.dof_handler.get_triangulation();
-    auto meshes =
-        dealii::MGTransferGlobalCoarseningTools::create_geometric_coarsening_sequence(finest);
-    std::size_t mesh = meshes.size() - 1;
-    const Space<dim> *space = &A.space;
-    CellList<dim> cells = diagonal.scaled(space->cells());
-    const auto make_operator = [&] {
-      return Operator({cells, space->dof_handler.locally_owned_dofs()}, equation,
-                      cell_values(finest, *meshes[mesh]), A.overlap);
+    std::shared_ptr<const dealii::Triangulation<dim>> mesh(&finest, [](const void *) {});
+    LocalCells<dim> cells = diagonal.scaled(A.take_cells());
+    const auto add_level = [&](const SolverVector<double> *inverse) {
+      levels.emplace_back(Operator(cells, equation, cell_values(finest, *mesh), A.overlap),
+                          settings, inverse, diagonal.scale);
+      levels.back().profile = {levels.back().A.matrix_free.degree(), mesh->n_global_active_cells(),
+                               cells.partitioner->size()};
     };
-    levels.emplace_back(*space, make_operator(), settings, &diagonal.inverse);
+    add_level(&inverse_diagonal);
 
-    std::unique_ptr<const Space<dim>> lowest;
-    while (space->degree() > 1 ||
-           (mesh > 0 && meshes[mesh]->n_global_active_cells() > settings.enough_cells)) {
-      if (space->degree() == 1)
-        --mesh;
-      auto coarse =
-          std::make_unique<const Space<dim>>(*meshes[mesh], coarser_degree(space->degree()),
-                                             space->fixed, space->mapping.get_degree());
-      cells = diagonal.scaled(coarse->cells());
-      levels.back().transfer.emplace(find_patches(*space, *coarse, cells),
-                                     coarse->dof_handler.locally_owned_dofs());
-      lowest = std::move(coarse);
-      space = lowest.get();
-      levels.emplace_back(*space, make_operator(), settings);
+    while (levels.back().profile.degree > 1) {
+      LocalCells<dim> coarse = lower_degree(cells);
+      levels.back().transfer.emplace(patches_between_degrees(cells, coarse), coarse);
+      cells = diagonal.scaled(std::move(coarse));
+      add_level(nullptr);
     }
-    coarse_solver.emplace(cells, space->dof_handler.locally_owned_dofs(), in_double,
-                          cell_values(finest, *meshes[mesh]));
+    while (mesh->n_global_levels() > 1 && mesh->n_global_active_cells() > settings.enough_cells) {
+      cells.cells.support_points = std::vector<double>(); // Makes room: patches need no shapes.
+      const auto fine = std::exchange(mesh, coarser_mesh(*mesh));
+      const Space<dim> space(*mesh, 1, A.space.fixed, A.space.mapping.get_degree());
+      LocalCells<dim> coarse(space.cells(), space.dof_handler.locally_owned_dofs());
+      levels.back().transfer.emplace(patches_between_meshes(cells, coarse, *fine, *mesh), coarse);
+      cells = diagonal.scaled(std::move(coarse));
+      add_level(nullptr);
+    }
+    coarse_solver.emplace(cells, in_double, cell_values(finest, *mesh));
   }
 
   //: ## The V-cycle
   //:
   //: CG stays in double. The precision changes in the two copies here, and nowhere else. The
   //: first also multiplies by $s$, since $A x = r$ is $s A x = s r$.
+  //:
+  //: To time a phase we must wait for the device, which costs time itself. So only the first two
+  //: cycles are timed. The second counts if there is one: in the first, a GPU still loads kernels.
 
   void vmult(DistributedVector<double> &dst, const DistributedVector<double> &src) override
   {
     Level &top = levels.front();
-    copy_entries(top.b, src, top.A.matrix_free.n_dofs(), scale);
-    cycle(0, [](double &) {});
+    copy_entries(top.b, src, top.A.matrix_free.n_dofs(), diagonal.scale);
+    if (profile != nullptr && n_cycles++ < 2)
+      timed_cycle();
+    else
+      cycle(0, [](double &) {});
     copy_entries(dst, top.x, top.A.matrix_free.n_dofs());
   }
 
-  std::vector<LevelProfile> profile() override
+private:
+  void timed_cycle()
   {
-    cycle(0, [](double &) {}); // A GPU loads each kernel when it is first launched.
     fence();
     Stopwatch clock;
     cycle(0, [&](double &seconds) {
       fence();
       seconds += std::exchange(clock, Stopwatch()).seconds();
     });
-    std::vector<LevelProfile> profiles;
-    for (const Level &level : levels)
-      profiles.push_back(level.profile);
-    return profiles;
+    profile->clear();
+    for (Level &level : levels) {
+      profile->push_back(level.profile);
+      level.profile.smoothing = level.profile.transfer = 0;
+    }
   }
 
   //: And this is multigrid. Smooth; hand what is left of the residual to the next level; add its
   //: answer; smooth again. The two smoothings are the same polynomial, and the restriction is the
   //: transpose of the prolongation. That makes the cycle symmetric, as CG requires.
 
-private:
   /// Approximates `x` from `b` on level `l`. Calls `charge(account)` after each phase.
   template <typename Charge>
   void cycle(const std::size_t l, const Charge &charge)
@@ -152,7 +159,9 @@ private:
     charge(time.smoothing);
   }
 
-  double scale;
+  Diagonal diagonal;
+  std::vector<LevelProfile> *profile;
+  std::uint64_t n_cycles = 0;
   std::deque<Level> levels; // A deque never moves its entries, and each smoother refers to its `A`.
   std::optional<CoarseSolver> coarse_solver;
 };

@@ -20,7 +20,7 @@ namespace course {
 template <typename Map>
 auto &last_up_to(Map &map, const dealii::CellId &id)
 {
-  return std::prev(map.upper_bound(id))->second;
+  return *std::prev(map.upper_bound(id));
 }
 
 /// The ranks by their first cells. Each rank passes a map with its own cells as the keys.

@@ -1,169 +1,178 @@
-//: Between two meshes, a rank must fetch what it needs to know of the coarse cells above its own.
+//: Each free fine DoF goes to the first patch that meets it, on the rank that owns it. So a
+//: transfer never touches a ghost on the fine level, where the messages would be large.
+//:
+//: On a hanging face or edge, step 4 has swapped in the neighbour's DoFs, and those lie elsewhere.
+//: We leave them to the neighbour. Only the cell's corner is still in its place.
 #include "patches.h"
 #include "owners.h"
 
-#include "step-03-fe-evaluation/list_cells.h"
+#include "step-04-hanging-nodes/mask.h"
+#include "support/errors.h"
 
-#include <algorithm>
+#include <deal.II/grid/tria_accessor.h>
+#include <deal.II/grid/tria_iterator.h>
+
+#include <boost/serialization/map.hpp>
 
 namespace course {
 namespace {
 
-namespace MPI = dealii::Utilities::MPI;
-
-/// What a rank must know of a coarse cell: its level, its mask, and then its DoF indices.
-using Record = std::vector<Index>;
-
-//: Each rank indexes its own coarse cells, and all ranks tell each other their first. Then come two
-//: rounds of messages: the questions, and the answers.
-
-/// For each of the `ids`, the record of the coarse cell that holds it, wherever that lives.
-template <int dim>
-std::vector<Record> fetch_records(const std::vector<dealii::CellId> &ids,
-                                  const dealii::DoFHandler<dim> &coarse, const CellList<dim> &cells)
+/// Whether a cell with the mask `bits` and `n` nodes a direction has its neighbour's DoF at `node`.
+bool is_swapped(const Mask bits, const int dim, const int n, int node)
 {
-  std::map<dealii::CellId, Record> mine;
-  const Index n = coarse.get_fe().dofs_per_cell;
-  for (const auto &cell : coarse.active_cell_iterators())
-    if (const auto c = Index(mine.size()); cell->is_locally_owned()) {
-      Record &record = mine[cell->id()] = {cell->level(), cells.masks[c]};
-      record.insert(record.end(), &cells.dof_indices[c * n], &cells.dof_indices[c * n] + n);
-    }
-
-  const auto rank_from = ranks_by_first_cell(mine);
-
-  const unsigned me = MPI::this_mpi_process(MPI_COMM_WORLD);
-  std::map<unsigned, std::vector<dealii::CellId>> questions;
-  for (const dealii::CellId &id : ids)
-    if (const unsigned owner = last_up_to(rank_from, id); owner != me)
-      questions[owner].push_back(id);
-  std::map<unsigned, std::vector<Record>> answers;
-  for (const auto &[asker, asked] : MPI::some_to_some(MPI_COMM_WORLD, questions))
-    for (const dealii::CellId &id : asked)
-      answers[asker].push_back(last_up_to(mine, id));
-  answers = MPI::some_to_some(MPI_COMM_WORLD, answers);
-
-  std::vector<Record> records;
-  std::map<unsigned, std::size_t> n_used;
-  for (const dealii::CellId &id : ids) {
-    const unsigned owner = last_up_to(rank_from, id);
-    records.push_back(owner == me ? last_up_to(mine, id) : answers[owner][n_used[owner]++]);
-  }
-  return records;
+  bool at_corner[3] = {true, true, true}, hangs = false;
+  for (int d = 0; d < dim; ++d, node /= n)
+    at_corner[d] = node % n == (mask::has(bits, mask::upper, d) ? n - 1 : 0);
+  for (int d = 0; d < dim; ++d)
+    hangs = hangs || (mask::has(bits, mask::face, d) && at_corner[d]) ||
+            (mask::has(bits, mask::edge, d) && at_corner[(d + 1) % 3] && at_corner[(d + 2) % 3]);
+  return hangs && !(at_corner[0] && at_corner[1] && at_corner[2]);
 }
 
-//: Each free fine DoF goes to the first patch that meets it, on the rank that owns it. So a
-//: transfer never touches a ghost on the fine level, where the messages would be large.
-
-/// Gives each free, owned DoF its local number the first time that it is asked for, and -1 after.
+/// Gives each free, owned DoF the first time that it is asked for, and -1 after.
 template <int dim>
 class FirstComer {
 public:
-  explicit FirstComer(const Space<dim> &space)
-      : space(space), owned(space.dof_handler.locally_owned_dofs()), taken(owned.n_elements())
+  explicit FirstComer(const LocalCells<dim> &fine)
+      : cells(fine.cells), taken(fine.partitioner->locally_owned_size())
   {
   }
 
-  int operator()(const Index dof)
+  /// The DoF at `node` of cell `c`.
+  int operator()(const std::size_t c, const int node)
   {
-    if (!owned.is_element(dof) || space.constraints.is_constrained(dof))
+    const Index dof = indices_of(cells, c)[node];
+    if (dof < 0 || dof >= Index(taken.size()) || taken[dof] ||
+        (cells.masks[c] != 0 && is_swapped(cells.masks[c], dim, int(cells.nodes.size()), node)))
       return -1;
-    const auto local = owned.index_within_set(dof);
-    if (taken[local])
-      return -1;
-    taken[local] = true;
-    return int(local);
+    taken[dof] = true;
+    return int(dof);
   }
 
 private:
-  const Space<dim> &space;
-  const dealii::IndexSet &owned;
-  std::vector<bool> taken;
+  const CellList<dim> &cells;
+  std::vector<char> taken;
 };
 
-//: Along each axis, vertex $v$ of child $c$ is point $c + v$ of the patch's three. Vertex $v$ of a
-//: cell that stays as it is, is point $2v$: as if each of its vertices belonged to the child in
-//: that corner.
+} // namespace
+
+//: Between two degrees there is nothing to search for. The patches are the coarse level's cells,
+//: with the fine nodes as their points.
 
 template <int dim>
-Patches<dim> patches_between_meshes(const Space<dim> &fine, const Space<dim> &coarse,
-                                    const CellList<dim> &coarse_cells)
+Patches<dim> patches_between_degrees(const LocalCells<dim> &fine, const LocalCells<dim> &coarse)
 {
-  std::vector<Cell<dim>> cells;
+  Patches<dim> patches;
+  patches.cells.nodes = coarse.cells.nodes;
+  patches.cells.points = fine.cells.nodes;
+  patches.cells.masks = coarse.cells.masks;
+  patches.cells.parts.resize(patches.cells.size());
+  patches.cells.dof_indices = coarse.cells.dof_indices;
+  for (Index &i : patches.cells.dof_indices)
+    i = coarse.global(i);
+
+  FirstComer<dim> claim(fine);
+  patches.fine_indices.reserve(fine.cells.dof_indices.size());
+  for (std::size_t c = 0; c < fine.cells.size(); ++c)
+    for (int node = 0, n = int(dofs_per_cell(fine.cells)); node < n; ++node)
+      patches.fine_indices.push_back(claim(c, node));
+  return patches;
+}
+
+//: Between two meshes, a rank must fetch what it needs to know of the coarse cells above its own.
+//: Each rank indexes its own coarse cells, and all ranks tell each other their first. Then come two
+//: rounds of messages: the questions, and the answers.
+
+namespace {
+
+/// What a rank must know of coarse cells: the mask of each, and then its global DoF numbers.
+using Records = std::map<dealii::CellId, std::vector<Index>>;
+
+template <int dim>
+std::vector<dealii::CellId> owned_ids(const dealii::Triangulation<dim> &mesh)
+{
   std::vector<dealii::CellId> ids;
-  for (const auto &cell : fine.dof_handler.active_cell_iterators())
-    if (cell->is_locally_owned()) {
-      cells.push_back(cell);
+  for (const auto &cell : mesh.active_cell_iterators())
+    if (cell->is_locally_owned())
       ids.push_back(cell->id());
-    }
-  const std::vector<Record> records = fetch_records(ids, coarse.dof_handler, coarse_cells);
+  return ids;
+}
+
+/// The records of the coarse cells that hold the cells `ids`, wherever they live, and of our own.
+template <int dim>
+Records fetch_records(const std::vector<dealii::CellId> &ids, const LocalCells<dim> &coarse,
+                      const dealii::Triangulation<dim> &coarse_mesh)
+{
+  namespace MPI = dealii::Utilities::MPI;
+  Records records;
+  for (const dealii::CellId &id : owned_ids(coarse_mesh)) {
+    const std::size_t c = records.size();
+    std::vector<Index> &record = records[id] = {coarse.cells.masks[c]};
+    for (int v = 0; v < 1 << dim; ++v)
+      record.push_back(coarse.global(indices_of(coarse.cells, c)[v]));
+  }
+
+  const auto rank_from = ranks_by_first_cell(records);
+  const unsigned me = MPI::this_mpi_process(MPI_COMM_WORLD);
+  std::map<unsigned, std::vector<dealii::CellId>> questions;
+  for (const dealii::CellId &id : ids)
+    if (const unsigned owner = last_up_to(rank_from, id).second; owner != me)
+      questions[owner].push_back(id);
+  std::map<unsigned, Records> answers;
+  for (const auto &[asker, asked] : MPI::some_to_some(MPI_COMM_WORLD, questions))
+    for (const dealii::CellId &id : asked)
+      answers[asker].insert(last_up_to(records, id));
+  for (auto &[owner, answer] : MPI::some_to_some(MPI_COMM_WORLD, answers))
+    records.merge(answer);
+  return records;
+}
+
+} // namespace
+
+//: A `CellId` lists which child was taken on each level, from the unrefined cell down. Along each
+//: axis, vertex $v$ of child $c$ is point $c + v$ of the patch's three. Vertex $v$ of a cell that
+//: stays as it is, is point $2v$: as if each of its vertices belonged to the child in that corner.
+
+template <int dim>
+Patches<dim> patches_between_meshes(const LocalCells<dim> &fine, const LocalCells<dim> &coarse,
+                                    const dealii::Triangulation<dim> &fine_mesh,
+                                    const dealii::Triangulation<dim> &coarse_mesh)
+{
+  const std::vector<dealii::CellId> ids = owned_ids(fine_mesh);
+  const Records records = fetch_records(ids, coarse, coarse_mesh);
 
   Patches<dim> patches;
   patches.cells.nodes = {0, 1};
   patches.cells.points = {0, 0.5, 1};
   constexpr std::size_t n_points = dim == 2 ? 9 : 27;
   FirstComer<dim> claim(fine);
-  for (std::size_t c = 0; c < cells.size(); ++c) {
-    // Siblings follow each other, and share a patch.
-    const Record &record = records[c];
-    if (c == 0 || record != records[c - 1]) {
-      patches.cells.masks.push_back(Mask(record[1]));
-      patches.cells.dof_indices.insert(patches.cells.dof_indices.end(), record.begin() + 2,
+  for (std::size_t c = 0; c < ids.size(); ++c) {
+    const auto &[coarse_id, record] = last_up_to(records, ids[c]);
+    const bool stays = coarse_id == ids[c];
+    require(stays || coarse_id.is_parent_of(ids[c]),
+            "two meshes of the hierarchy differ by more than one level.");
+    if (c == 0 || !coarse_id.is_parent_of(ids[c - 1])) { // Siblings follow each other.
+      patches.cells.masks.push_back(Mask(record[0]));
+      patches.cells.dof_indices.insert(patches.cells.dof_indices.end(), record.begin() + 1,
                                        record.end());
       patches.fine_indices.resize(patches.fine_indices.size() + n_points, -1);
     }
     int *points = &patches.fine_indices[patches.fine_indices.size() - n_points];
-    const int n_levels_finer = cells[c]->level() - int(record[0]);
-    require(n_levels_finer <= 1, "two meshes of the hierarchy differ by more than one level.");
-    for (const unsigned v : cells[c]->vertex_indices()) {
-      const unsigned child =
-          n_levels_finer == 0 ? v : ids[c].get_child_indices()[cells[c]->level() - 1];
+    const auto path = ids[c].get_child_indices();
+    for (int v = 0; v < 1 << dim; ++v) {
+      const int child = stays ? v : path[path.size() - 1];
       const auto along = [&](const int d) { return (child >> d & 1) + (v >> d & 1); };
-      if (const int dof = claim(cells[c]->vertex_dof_index(v, 0)); dof >= 0)
+      if (const int dof = claim(c, v); dof >= 0)
         points[along(0) + 3 * along(1) + 9 * along(2)] = dof;
     }
   }
-  return patches;
-}
-
-//: Between two degrees there is nothing to search for. The patches are the coarse level's cells,
-//: with the fine nodes as their points.
-
-template <int dim>
-Patches<dim> patches_between_degrees(const Space<dim> &fine, const CellList<dim> &coarse_cells)
-{
-  Patches<dim> patches;
-  patches.cells.nodes = coarse_cells.nodes;
-  patches.cells.points = nodes_of(fine.dof_handler.get_fe());
-  patches.cells.masks = coarse_cells.masks;
-  patches.cells.dof_indices = coarse_cells.dof_indices;
-
-  LexicographicIndices<dim> lexicographic(fine.dof_handler);
-  std::vector<Index> indices(fine.dof_handler.get_fe().dofs_per_cell);
-  FirstComer<dim> claim(fine);
-  for (const auto &cell : fine.dof_handler.active_cell_iterators())
-    if (cell->is_locally_owned()) {
-      lexicographic.get(cell, indices.data());
-      for (const Index dof : indices)
-        patches.fine_indices.push_back(claim(dof));
-    }
-  return patches;
-}
-
-} // namespace
-
-template <int dim>
-Patches<dim> find_patches(const Space<dim> &fine, const Space<dim> &coarse,
-                          const CellList<dim> &coarse_cells)
-{
-  Patches<dim> patches = fine.dof_handler.get_fe().degree > 1
-                             ? patches_between_degrees(fine, coarse_cells)
-                             : patches_between_meshes(fine, coarse, coarse_cells);
   patches.cells.parts.resize(patches.cells.size());
   return patches;
 }
 
-template decltype(find_patches<2>) find_patches<2>;
-template decltype(find_patches<3>) find_patches<3>;
+template decltype(patches_between_degrees<2>) patches_between_degrees<2>;
+template decltype(patches_between_degrees<3>) patches_between_degrees<3>;
+template decltype(patches_between_meshes<2>) patches_between_meshes<2>;
+template decltype(patches_between_meshes<3>) patches_between_meshes<3>;
 
 } // namespace course

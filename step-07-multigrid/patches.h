@@ -8,7 +8,9 @@
 //: its corners.
 #pragma once
 
-#include "step-05-helmholtz/space.h"
+#include "step-06-mpi/partition.h"
+
+#include <deal.II/grid/tria.h>
 
 namespace course {
 
@@ -19,10 +21,15 @@ struct Patches {
   std::vector<int> fine_indices; ///< for each point of each patch: a free, owned DoF or -1
 };
 
-/// `coarse` has the coarser_degree() of `fine` on the same mesh; or both have degree 1, and the
-/// coarse mesh lacks at most one level of the fine one anywhere. All ranks must call it.
+/// `coarse` has the same cells as `fine`, with the coarser_degree().
 template <int dim>
-Patches<dim> find_patches(const Space<dim> &fine, const Space<dim> &coarse,
-                          const CellList<dim> &coarse_cells);
+Patches<dim> patches_between_degrees(const LocalCells<dim> &fine, const LocalCells<dim> &coarse);
+
+/// Both have degree 1, and `coarse_mesh` lacks at most one level of `fine_mesh` anywhere. All ranks
+/// must call it.
+template <int dim>
+Patches<dim> patches_between_meshes(const LocalCells<dim> &fine, const LocalCells<dim> &coarse,
+                                    const dealii::Triangulation<dim> &fine_mesh,
+                                    const dealii::Triangulation<dim> &coarse_mesh);
 
 } // namespace course

@@ -21,9 +21,11 @@ class Transfer {
 public:
   using Vector = SolverVector<Number>; ///< on either level, with the owned entries first
 
-  /// `coarse_owned` are the DoFs that this rank owns on the coarse level.
-  Transfer(const Patches<dim> &patches, const dealii::IndexSet &coarse_owned)
-      : Transfer(LocalCells<dim>(patches.cells, coarse_owned), patches.fine_indices)
+  /// `coarse` is the lower of the two levels.
+  Transfer(Patches<dim> patches, const LocalCells<dim> &coarse)
+      : Transfer(
+            LocalCells<dim>(std::move(patches.cells), coarse.partitioner->locally_owned_range()),
+            patches.fine_indices)
   {
   }
 

@@ -22,9 +22,11 @@ struct LevelProfile {
 
 /// Choices for a V-cycle.
 struct CycleSettings {
-  int smoother_degree = 5;        ///< of Chebyshev's polynomial, before and after each correction
-  double smoother_range = 15;     ///< it damps the eigenvalues down to the largest over this
-  std::uint64_t enough_cells = 1; ///< a mesh of at most that many is not coarsened further
+  int smoother_degree = 5;          ///< of Chebyshev's polynomial, before and after each correction
+  double smoother_range = 15;       ///< it damps the eigenvalues down to the largest over this
+  std::uint64_t enough_cells = 100; ///< a mesh of at most that many is not coarsened further
+  std::vector<LevelProfile> *profile =
+      nullptr; ///< if given, gets the times of a cycle, finest first
 };
 
 /// One V-cycle, as a preconditioner. All ranks must make the same calls.
@@ -32,8 +34,6 @@ struct VCycle {
   virtual ~VCycle() = default;
   /// Sets `dst` to an approximate solution for the right-hand side `src`.
   virtual void vmult(DistributedVector<double> &dst, const DistributedVector<double> &src) = 0;
-  /// Runs one cycle with a fence after each phase, and tells where the time went. Finest first.
-  virtual std::vector<LevelProfile> profile() = 0;
 };
 
 /// The cycle for `A`, whose equation must be symmetric and positive definite. It works in float if

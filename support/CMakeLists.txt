@@ -21,11 +21,12 @@ if(nlohmann_json_FOUND)
 endif()
 
 course_library(driver KOKKOS core/gpu_memory.cc USES mesh-readers output json DEALII
+  core/huge_pages.cc
   cli/declarations.cc cli/named_options.cc cli/options.cc cli/parameter_file.cc cli/run_solver.cc
   mesh/bend_cells.cc mesh/coarse_mesh.cc mesh/contacts.cc mesh/mesh_file.cc mesh/name_parts.cc
   mesh/names.cc
   output/cycles_json.cc output/heading.cc output/report.cc output/result_files.cc
-  output/solutions.cc output/table.cc
+  output/solutions.cc output/status.cc output/table.cc
   problem/expression.cc problem/formula.cc problem/problem.cc problem/problem_size.cc
   problem/progress.cc)
 course_library(benchmark DEALII cli/benchmark.cc USES driver)

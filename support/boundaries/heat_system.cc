@@ -355,7 +355,7 @@ auto HeatSystem<dim>::run(const Stopwatch &clock, Cycle &cycle) const -> HostVec
   cycle.least_diffusion = least_k;
   HostVector solution;
   if (options.time_operator)
-    cycle.dofs_per_second = product_rate(space, *A);
+    time_product(space, *A, cycle);
   else {
     HostVector found = A->to_host(solve(clock, cycle));
     solution.swap(found);

@@ -5,11 +5,14 @@
 #include "support/core/ranks.h"
 #include "support/dealii_versions.h"
 #include "support/output/result_files.h"
+#include "support/output/status.h"
 #include "support/problem/problem_size.h"
 
 #include <deal.II/base/mpi.h>
+#include <deal.II/base/multithread_info.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <optional>
 
 namespace course {
@@ -32,6 +35,13 @@ std::optional<Options> start(const int argc, char **argv, const Command &command
   return parse_options(command, words);
 }
 
+/// Runs `body`, and leaves no status line behind, however it ends.
+void solve(const Body &body, const Options &options)
+{
+  const StatusScope scope;
+  body(options);
+}
+
 } // namespace
 
 int run_solver(const int argc, char **argv, const Command &command, const Body &body)
@@ -41,7 +51,7 @@ int run_solver(const int argc, char **argv, const Command &command, const Body &
       limit_memory_to_what_is_free();
       if (const std::optional<Options> options = start(argc, argv, command)) {
         ResultFiles results(*options);
-        body(*options);
+        solve(body, *options);
         results.publish();
       }
     });
@@ -50,13 +60,30 @@ int run_solver(const int argc, char **argv, const Command &command, const Body &
 
 #if defined(DEAL_II_WITH_MPI) && defined(DEAL_II_WITH_P4EST)
 
+/// An equal share of the machine's cores, for the loops of the set-up. All ranks must call it.
+static unsigned cores_of_rank()
+{
+  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  const unsigned share = dealii::MultithreadInfo::n_cores() / n_ranks(machine);
+  MPI_Comm_free(&machine);
+  return std::max(share, 1U);
+}
+
 int run_parallel_solver(const int argc, char **argv, const Command &command, const Body &body)
 {
   if (const int status = run_guarded([] {}); status != 0) // Standard output may be closed.
     return status;
+  // With no launcher there is nobody to talk to. Open MPI then needs no daemon and no network, and
+  // starts a third of a second sooner.
+  if (std::getenv("PMIX_RANK") == nullptr && std::getenv("PMI_RANK") == nullptr) {
+    setenv("OMPI_MCA_ess_singleton_isolated", "1", /* overwrite: */ 0);
+    setenv("OMPI_MCA_pml", "ob1", /* overwrite: */ 0);
+  }
   // deal.II hands the command line to PETSc, which would answer our --help.
   int name_only = 1;
   const MpiSession mpi(name_only, argv);
+  dealii::MultithreadInfo::set_thread_limit(cores_of_rank());
   // Messages about errors get a channel of their own, so that they never match the solver's.
   const dealii::Utilities::MPI::DuplicatedCommunicator ranks(MPI_COMM_WORLD);
   const auto together = [&](const std::function<void()> &action) {
@@ -74,7 +101,7 @@ int run_parallel_solver(const int argc, char **argv, const Command &command, con
   });
   if (status != 0 || !options)
     return status;
-  status = together([&] { body(*options); });
+  status = together([&] { solve(body, *options); });
   if (status != 0)
     return status;
   return together([&] {

@@ -138,8 +138,7 @@ struct LinearSystem<dim>::Parts {
     const Diagonal diagonal(*A, inverse_diagonal);
     if (!diagonal.fits_float())
       return 0;
-    const LocalCells<dim> cells(diagonal.scaled(A->space.cells()),
-                                A->space.dof_handler.locally_owned_dofs());
+    const LocalCells<dim> cells = diagonal.scaled(A->take_cells());
     const auto product = [&](const auto &of) {
       auto dst = of.make_vector();
       of.vmult(dst, of.make_free_vector(random_numbers(cells.cells.n_dofs)));

@@ -29,7 +29,7 @@ public:
   /// `matrix_free` must outlive it.
   template <int dim, typename Number>
   explicit Tables(const MatrixFree<dim, Number> &matrix_free, CellValues cell_values = {})
-      : n_coordinates(dim), points([&matrix_free] { return matrix_free.quadrature_points(); }),
+      : n_coordinates(dim), points([&matrix_free] { return matrix_free.device().coordinates(); }),
         cell_values(std::move(cell_values))
   {
   }
@@ -37,18 +37,19 @@ public:
   /// The values of `f` at all quadrature points. The host calls it with a point's coordinates.
   Table per_point(const std::function<double(const double *x)> &f) const
   {
-    const std::vector<double> x = points();
-    std::vector<double> values(x.size() / n_coordinates);
-    for (std::size_t q = 0; q < values.size(); ++q)
-      values[q] = f(&x[q * n_coordinates]);
-    return {DeviceVector<double>(values), Table::Per::point};
+    return in_rounds([&](const double *x, const std::size_t n, double *values) {
+      for (std::size_t q = 0; q < n; ++q)
+        values[q] = f(x + q * n_coordinates);
+    });
   }
 
   /// The same, with one call if `f` is constant.
   Table of(const HostFunction &f) const
   {
     const double origin[3] = {};
-    return f.is_constant ? Table{DeviceVector<double>(std::vector{f.at(origin)})} : per_point(f.at);
+    if (f.is_constant)
+      return {DeviceVector<double>(std::vector{f.at(origin)})};
+    return f.at_many ? in_rounds(f.at_many) : per_point(f.at);
   }
 
   /// One of the `values` in each cell. They follow deal.II's `active_cell_index`.
@@ -58,8 +59,27 @@ public:
   }
 
 private:
+  /// The points visit the host a million at a time, so that it needs no room for all.
+  Table in_rounds(const decltype(HostFunction::at_many) &at_many) const
+  {
+    const DeviceVector<double> coordinates = points();
+    const DeviceVector<double> table(coordinates.size() / Offset(n_coordinates));
+    const std::size_t size = table.size(), most = std::min<std::size_t>(size, 1 << 20);
+    std::vector<double> x(most * n_coordinates), values(most);
+    for (std::size_t first = 0; first < size; first += most) {
+      const std::size_t n = std::min(most, size - first);
+      const auto part = [&](const DeviceVector<double> &whole, const std::size_t each) {
+        return Kokkos::subview(whole.view(), std::pair(first * each, (first + n) * each));
+      };
+      Kokkos::deep_copy(host_view(x.data(), n * n_coordinates), part(coordinates, n_coordinates));
+      at_many(x.data(), n, values.data());
+      Kokkos::deep_copy(part(table, 1), host_view(values.data(), n));
+    }
+    return {table, Table::Per::point};
+  }
+
   std::size_t n_coordinates;
-  std::function<std::vector<double>()> points;
+  std::function<DeviceVector<double>()> points;
   CellValues cell_values;
 };
 

@@ -4,10 +4,12 @@
 #include "support/errors.h"
 #include "support/mesh/file_cells.h"
 #include "support/mesh/second_order.h"
+#include "support/output/status.h"
 
 #include <deal.II/grid/grid_tools.h>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace course {
 namespace {
@@ -101,6 +103,10 @@ CoarseMesh<dim> checked(const RawMesh &raw, const bool slits, MeshNames &names)
 
 MeshFile::MeshFile(const std::string &path, const bool slits)
 {
+  const StatusScope scope;
+  std::error_code unreadable; // The reader explains that.
+  if (const auto bytes = std::filesystem::file_size(path, unreadable); !unreadable)
+    show_stage("reading the mesh", double(bytes) / 20);
   try {
     take(read_raw_mesh(path), slits);
   } catch (const MeshFlaw &flaw) {
@@ -128,6 +134,8 @@ template <int dimension>
 void MeshFile::fill(dealii::Triangulation<dimension> &triangulation) const
 {
   const auto &coarse = std::get<CoarseMesh<dimension>>(mesh);
+  const StatusScope scope;
+  show_stage("connecting the cells", 8. * double(coarse.cells.size()));
   triangulation.create_triangulation(coarse.vertices, coarse.cells, dealii::SubCellData());
   for (const auto &[face, id] : coarse.boundary_ids)
     dealii::CellAccessor<dimension>(&triangulation, 0, int(face.cell))

@@ -30,18 +30,21 @@ void verify(const Discretization<dim> &space, const System &A, Cycle &cycle)
   cycle.lift_error = found.lift;
 }
 
-/// The DoFs a second of the fastest of 15 products, on the slowest rank.
+/// Enters the DoFs a second of the fastest of 15 products, on the slowest rank, and the norm of the
+/// result. The source is the load vector of a rough function, which another code can make too.
 template <int dim, typename System>
-double product_rate(const Discretization<dim> &space, const System &A)
+void time_product(const Discretization<dim> &space, const System &A, Cycle &cycle)
 {
-  const auto src = A.make_free_vector(std::vector<double>(A.matrix_free.n_dofs(), 1.));
+  const auto f = [](const double *x) { return std::sin(30 * x[0] + 50 * x[1] + 70 * x[dim - 1]); };
+  const auto src = A.right_hand_side({f}, A.make_vector());
   auto dst = A.make_vector();
   const double seconds = best_time(15, [&] {
     A.vmult(dst, src);
     fence();
   });
-  return double(space.dof_handler.n_dofs()) /
-         dealii::Utilities::MPI::max(seconds, communicator(space.dof_handler));
+  cycle.dofs_per_second = double(space.dof_handler.n_dofs()) /
+                          dealii::Utilities::MPI::max(seconds, communicator(space.dof_handler));
+  cycle.product_norm = dst.l2_norm();
 }
 
 } // namespace course

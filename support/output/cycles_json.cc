@@ -34,6 +34,7 @@ std::string cycles_json(const std::string &backend, const std::vector<Cycle> &cy
     add("load_error", cycle.load_error);
     add("lift_error", cycle.lift_error);
     add("dofs_per_second", cycle.dofs_per_second);
+    add("product_norm", cycle.product_norm);
     if (!cycle.imbalance)
       continue;
     JsonList values;

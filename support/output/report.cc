@@ -4,6 +4,7 @@
 #include "support/core/text.h"
 #include "support/output/cycles_json.h"
 #include "support/output/result_files.h"
+#include "support/output/status.h"
 #include "support/output/table.h"
 
 #include <cmath>
@@ -29,6 +30,7 @@ Report::Report(Options options, std::string backend)
 void Report::add(const Cycle &cycle)
 {
   cycles.push_back(cycle);
+  show_status("");
   if (is_first_rank()) {
     print_last_row(cycles, options);
     const bool is_last = static_cast<int>(cycles.size()) >= options.cycles;

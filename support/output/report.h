@@ -49,6 +49,7 @@ struct Cycle {
   std::optional<double> load_error;      ///< With `--verify`: likewise.
   std::optional<double> lift_error;      ///< With `--verify`: likewise.
   std::optional<double> dofs_per_second; ///< With `--time-operator`.
+  std::optional<double> product_norm;    ///< Likewise: of the product that was timed.
 };
 
 /// Prints a table with a row for each cycle, and writes the files that the options ask for. They

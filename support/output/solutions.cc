@@ -4,6 +4,7 @@
 #include "support/dealii_versions.h"
 #include "support/output/report.h"
 #include "support/output/result_files.h"
+#include "support/output/status.h"
 #include "support/output/vtu_file.h"
 
 #include <deal.II/lac/la_parallel_vector.h>
@@ -18,6 +19,7 @@ void Report::write_solution(const dealii::Mapping<dim> &mapping,
 {
   if (options.output.empty())
     return;
+  show_stage("writing the solution", double(dof_handler.n_dofs()));
   if (cycle == 0) {
     if (is_first_rank())
       clear_unfinished_folder(options);

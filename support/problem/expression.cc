@@ -1,6 +1,7 @@
 #include "support/problem/expression.h"
 
 #include "support/core/text.h"
+#include "support/core/threads.h"
 #include "support/errors.h"
 #include "support/mesh/words.h"
 #include "support/problem/formula.h"
@@ -15,6 +16,7 @@
 #include <cstdlib>
 #include <limits>
 #include <memory>
+#include <mutex>
 
 namespace course {
 namespace {
@@ -143,8 +145,9 @@ template <int dim>
 Expression<dim>::Expression(const std::string &option, const std::string &text, const double length,
                             const Knows knows)
     : label(option + " '" + one_line(text) + "'"), length(length),
-      formula(parse<dim>(label, one_line(text), knows)),
-      has_normal(names_the_normal(one_line(text)))
+      make_formula(
+          [label = label, text, knows] { return parse<dim>(label, one_line(text), knows); }),
+      formula(make_formula()), has_normal(names_the_normal(one_line(text)))
 {
   if (has_normal || names_a_coordinate(one_line(text)))
     return;
@@ -156,9 +159,38 @@ Expression<dim>::Expression(const std::string &option, const std::string &text, 
 
 template <int dim>
 Expression<dim>::Expression(std::function<double(const dealii::Point<dim> &)> compiled)
-    : label("a function"),
-      formula([compiled = std::move(compiled)](const auto &p, const auto &) { return compiled(p); })
+    : label("a function"), make_formula([compiled = std::move(compiled)]() -> Formula {
+        return [compiled](const auto &p, const auto &) { return compiled(p); };
+      }),
+      formula(make_formula())
 {
+}
+
+template <int dim>
+Expression<dim> Expression<dim>::twin() const
+{
+  Expression other = *this;
+  if (!constant)
+    other.formula = make_formula();
+  return other;
+}
+
+template <int dim>
+void Expression<dim>::values_at(const double *x, const std::size_t n, double *values) const
+{
+  std::mutex turns;
+  const Expression model = *this;
+  in_pieces(n, 1 << 15, [&](const std::size_t begin, const std::size_t end) {
+    const Expression mine = model.twin();
+    dealii::Point<dim> point;
+    for (std::size_t q = begin; q < end; ++q) {
+      for (int d = 0; d < dim; ++d)
+        point[d] = x[q * dim + d];
+      values[q] = mine.with_normal(point, {});
+    }
+    const std::lock_guard lock(turns);
+    largest = std::max(largest, mine.largest);
+  });
 }
 
 template <int dim>

@@ -32,6 +32,12 @@ public:
   /// The value at `p`.
   double value(const dealii::Point<dim> &p, unsigned component = 0) const override;
 
+  /// The values at `n` points, whose coordinates follow each other in `x`. Uses the host's threads.
+  void values_at(const double *x, std::size_t n, double *values) const;
+
+  /// The same function, for another thread to use. A parser has variables, so two cannot share one.
+  Expression twin() const;
+
   /// The value at `p` on a boundary with the outer `normal`.
   double with_normal(const dealii::Point<dim> &p, const dealii::Tensor<1, dim> &normal) const;
 
@@ -56,6 +62,7 @@ private:
   mutable double largest = 0;
   std::string label;
   double length = 1;
+  std::function<Formula()> make_formula;
   Formula formula;
   bool has_normal = false;
   std::optional<double> constant;

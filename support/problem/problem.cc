@@ -4,6 +4,7 @@
 #include "support/dealii_versions.h"
 #include "support/mesh/mesh_file.h"
 #include "support/mesh/second_order.h"
+#include "support/output/status.h"
 
 #include <deal.II/base/quadrature_lib.h>
 #include <deal.II/distributed/tria_base.h>
@@ -132,7 +133,10 @@ Problem<dim>::Problem(const Options &options, Triangulation<dim> &mesh, GpuProbe
              resources(), later > 0 ? "the last cycle's mesh" : "the mesh");
   for (const auto &cell : mesh.active_cell_iterators())
     require_digits(cell, options.refinements + later);
+  show_stage("refining the mesh",
+             std::ldexp(n_cells, dim * options.refinements) * std::pow(options.degree, dim));
   mesh.refine_global(options.refinements);
+  show_status("");
 }
 
 template <int dim>
@@ -201,7 +205,9 @@ void Problem<dim>::refine(const Estimator &estimate)
   const MPI_Comm ranks = communicator(mesh);
   Vector<float> indicators(mesh.n_active_cells());
   float threshold = 0;
+  const double n_dofs = double(mesh.n_global_active_cells()) * std::pow(options.degree, dim);
   if (options.adaptive) {
+    show_stage("estimating the error", n_dofs);
     estimate(indicators);
     // A threshold, unlike a fraction of the cells, treats mirror images alike whatever the
     // round-off. So every back end and every number of ranks flags the same cells. It lies just
@@ -228,11 +234,14 @@ void Problem<dim>::refine(const Estimator &estimate)
     throw InputError(printed("a cell would be refined more than %d times, which is the limit. "
                              "Lower --cycles.",
                              max_depth));
+  const double n_split = Utilities::MPI::sum(n_flagged, ranks);
   check_size(options,
-             extent(static_cast<double>(mesh.n_global_active_cells()) +
-                    ((1 << dim) - 1) * Utilities::MPI::sum(n_flagged, ranks)),
+             extent(static_cast<double>(mesh.n_global_active_cells()) + ((1 << dim) - 1) * n_split),
              resources(), "the next mesh");
+  show_stage("refining the mesh",
+             n_dofs + ((1 << dim) - 1) * n_split * std::pow(options.degree, dim));
   mesh.execute_coarsening_and_refinement();
+  show_status("");
 }
 
 template <int dim>

@@ -69,7 +69,8 @@ Footprint estimate_memory(const Options &options, const Extent &extent)
   const bool has_shortcut = extent.is_affine && !varies("diffusion");
   const auto operator_of = [&](const int p, const int number) {
     const double metric = dim * (dim + 1) / 2. * (has_shortcut ? 1 : points(p));
-    return 4 * points(p) + shape + 8 * dim + 10 + number * (points(p) + metric);
+    return 4 * points(p) + (extent.is_affine ? 8 * dim * dim : shape) + 8 * dim + 18 +
+           number * (points(p) + metric);
   };
   const bool has_levels =
       options.preconditioner == Preconditioner::multigrid && !options.time_operator;
@@ -80,6 +81,8 @@ Footprint estimate_memory(const Options &options, const Extent &extent)
   // What lasts from the set-up to the end of the solve.
   double device = operator_of(degree, 8);
   double host = (dim == 2 ? 330 : 670) + 23 * dofs(degree) + 7 * points(degree);
+  if (extent.is_distributed) // Its list of cells waits for multigrid.
+    host += 8 * points(degree) + shape;
 
   // What comes and goes: the solve, a formula's table, and the matrix of --verify.
   const int n_vectors = options.time_operator                                 ? 2
@@ -91,18 +94,19 @@ Footprint estimate_memory(const Options &options, const Extent &extent)
     for (int p = degree; p > 1; p = (p + 1) / 2)
       solve += operator_of(p, number) + 7 * number * dofs(p) + 4 * points(p);
     solve += (operator_of(1, number) + 7 * number) / (1 - std::pow(0.5, dim));
-    hierarchy = (dim == 2 ? 2200 : 2900) + shape / 2; // deal.II keeps a mesh for each level.
+    hierarchy = degree > 1 ? shape : 0; // The next level's list.
   }
-  const double table = has_formula ? 8 * (dim + 2) * points(degree) : 0;
+  const double table = has_formula || options.time_operator ? 8 * (dim + 2) * points(degree) : 0;
+  const double host_table = options.named.empty() ? 0 : table;
   const double matrix =
       stores_matrix(options, extent) ? 16 * std::pow(degree + 2, dim) * dofs(degree) : 0;
   const double output = options.output.empty() ? 0 : 70 * points(degree);
 
   if (extent.on_gpu) {
     device += std::max(solve, table);
-    host += hierarchy + std::max({12 * points(degree) + 2 * shape, 2 * table, matrix, output});
+    host += hierarchy + std::max({12 * points(degree) + 2 * shape, 2 * host_table, matrix, output});
   } else {
-    host += std::max(device + std::max({solve + hierarchy, 2 * table, matrix}), output);
+    host += std::max(device + std::max({solve + hierarchy, table + host_table, matrix}), output);
     device = 0;
   }
 

@@ -1,12 +1,10 @@
 #include "support/problem/progress.h"
 
 #include "support/core/explanation.h"
-#include "support/core/ranks.h"
-
-#include <unistd.h>
+#include "support/core/text.h"
+#include "support/output/status.h"
 
 #include <cmath>
-#include <cstdio>
 
 namespace course {
 
@@ -17,14 +15,17 @@ Progress::Progress(const Problem<dim> &problem, const dealii::Mapping<dim> &mapp
                             false),
       likely_cause([&problem] { return problem.likely_cause_of_failure(); }),
       // CG's residual may rise for as long as news needs to cross the mesh, a few times over.
-      patience(1000 + static_cast<unsigned>(20 * std::pow(n_dofs, 1. / dim)))
+      patience(1000 + static_cast<unsigned>(20 * std::pow(n_dofs, 1. / dim))), size(double(n_dofs))
 {
   set_max_steps(50 * patience);
+  show_stage("setting up the preconditioner", size);
 }
 
 Progress::State Progress::check(unsigned step, const double residual)
 {
   const bool starts = step == 0;
+  if (starts)
+    show_stage("solving", size);
   if (starts && n_starts++ > 0)
     earlier_steps = last_step();
   step += earlier_steps;
@@ -37,25 +38,13 @@ Progress::State Progress::check(unsigned step, const double residual)
       step > best_step + patience || n_starts > 5)
     lcheck = failure;
 
-  // mpirun gives each rank a terminal for its output, even when its own goes to a file.
-  if (stopwatch.seconds() > next_display && isatty(STDOUT_FILENO) != 0 &&
-      (!dealii::Utilities::MPI::job_supports_mpi() || isatty(STDERR_FILENO) != 0) &&
-      is_first_rank()) {
-    std::printf("\r  iteration %u: residual %.1e, goal %.0e\033[K", step, residual, tolerance());
-    std::fflush(stdout);
+  if (stopwatch.seconds() > next_display) {
+    show_status(printed("iteration %u: residual %.1e, goal %.0e", step, residual, tolerance()));
     next_display = stopwatch.seconds() + 0.2;
-    is_displayed = true;
   }
   if (lcheck != iterate)
-    clear_line();
+    show_status("");
   return lcheck;
-}
-
-void Progress::clear_line()
-{
-  if (is_displayed)
-    std::printf("\r\033[K");
-  is_displayed = false;
 }
 
 void Progress::watch(const std::function<void()> &solve)
@@ -75,7 +64,6 @@ void Progress::watch(const std::function<void()> &solve)
       throw;
     what += ": " + explanation(error);
   }
-  clear_line();
   if (what.back() != '.')
     what += '.';
   if (n_starts > 0) {

@@ -36,16 +36,14 @@ public:
   std::function<std::string()> likely_cause; ///< ends the message of a failure
 
 private:
-  void clear_line();
-
   unsigned patience;
+  double size;
   unsigned earlier_steps = 0;
   int n_starts = 0;
   unsigned best_step = 0;
   double best_residual = 0;
   Stopwatch stopwatch;
   double next_display = 1;
-  bool is_displayed = false;
 };
 
 } // namespace course

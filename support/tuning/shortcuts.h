@@ -17,6 +17,7 @@
 
 #include "step-04-hanging-nodes/hanging_nodes.h"
 #include "step-05-helmholtz/merged_geometry.h"
+#include "support/equation/terms.h"
 
 #include <numeric>
 #include <optional>
@@ -45,7 +46,7 @@ struct Questions {
   struct Trial {
     Tensor<1, dim> gradient; ///< what we put in
     Tensor<1, dim> flux;     ///< K times that, for the weight 1
-    Tensor<1, dim> slack;    ///< what rounding may add
+    double slack = 0;        ///< what rounding may add to an entry of that, times the gradient's
   };
 
   Equation equation;            ///< the user's
@@ -67,7 +68,6 @@ struct Questions {
       const Tensor<1, dim> column = Equation::apply(stored, {0., unit}).gradient;
       root[i] = sqrt(fabs(column[i]));
       trial.gradient[i] = (i - sqrt(2.)) * root[0] / root[i];
-      trial.slack[i] = tolerance * root[0] * root[i] / centre.weight;
       for (int j = 0; j <= i; ++j) {
         K[symmetric_index(i, j)] = column[j];
         if (j < i && fabs(column[j]) > tolerance * root[i] * root[j])
@@ -75,6 +75,7 @@ struct Questions {
       }
     }
     trial.flux = symmetric_times(K, trial.gradient) / centre.weight;
+    trial.slack = tolerance * root[0] * root[0] / centre.weight;
     trials[centre.cell] = trial;
     return K;
   }
@@ -89,7 +90,8 @@ struct Questions {
     bool fits = for_mix.value == -2 * for_one.value;
     for (int i = 0; i < dim; ++i) {
       const double miss = for_mix.gradient[i] - point.weight * trial.flux[i];
-      fits = fits && for_one.gradient[i] == 0 && fabs(miss) <= point.weight * trial.slack[i];
+      const double allowed = point.weight * trial.slack * fabs(i - sqrt(2.));
+      fits = fits && for_one.gradient[i] == 0 && fabs(miss * trial.gradient[i]) <= allowed;
     }
     if (!fits)
       Kokkos::atomic_fetch_max(&objections[0], 1);
@@ -158,6 +160,13 @@ public:
     });
   }
 
+  /// What `matrix` does with `u` at the point `q`.
+  KOKKOS_FORCEINLINE_FUNCTION friend Terms<dim, Pack<Number>>
+  at_point(const ShortcutMatrix &matrix, const QuadPoint &q, const Terms<dim, Pack<Number>> &u)
+  {
+    return {matrix.stored.numbers(q) * u.value, matrix.flux(q, u.gradient)};
+  }
+
   Shortcut<dim, Number> stored; ///< for all cells
 
 private:
@@ -169,11 +178,7 @@ private:
     const ReadingAhead<dim, n, Number> shape(batch);
     phi.evaluate(Evaluate::both, shape);
     phi.apply_for_each_quad_point([&](const QuadPoint &q) {
-      Tensor<1, n_symmetric<dim>, Pack<Number>> K;
-      for (int c = 0; c < n_symmetric<dim>; ++c)
-        K[c] = stored.metric.of_cell(q, c);
-      phi.submit_reference_gradient(symmetric_times(K, phi.get_reference_gradient(q)) * weight(q),
-                                    q);
+      phi.submit_reference_gradient(flux(q, phi.get_reference_gradient(q)), q);
       phi.submit_reference_value(stored.numbers(q) * phi.get_value(q), q);
     });
     phi.integrate(Evaluate::both, shape);
@@ -196,6 +201,15 @@ private:
       phi.submit_reference_value(laplace + stored.numbers(q) * phi.get_value(q), q);
     });
     phi.integrate(Evaluate::values, shape);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION typename Evaluation::Gradient
+  flux(const QuadPoint &q, const typename Evaluation::Gradient &gradient) const
+  {
+    Tensor<1, n_symmetric<dim>, Pack<Number>> K;
+    for (int c = 0; c < n_symmetric<dim>; ++c)
+      K[c] = stored.metric.of_cell(q, c);
+    return symmetric_times(K, gradient) * weight(q);
   }
 
   KOKKOS_FORCEINLINE_FUNCTION Number weight(const QuadPoint &q) const

@@ -27,11 +27,13 @@ enum class Trick {
   even_odd,
   blocks,
   free_batches,
+  runs,
   indices_first,
   look_ahead,
   read_ahead,
   affine,
-  rectangular
+  rectangular,
+  diagonal
 };
 
 /// Whether this build uses `trick`.

@@ -4,6 +4,7 @@
 #include "step-07-multigrid/multigrid.h"
 
 #include <deal.II/distributed/tria.h>
+#include <deal.II/grid/grid_tools.h>
 
 #include <boost/serialization/utility.hpp>
 #include <boost/serialization/vector.hpp>
@@ -95,22 +96,45 @@ void expect_same_function(const Discretization<dim> &fine, const HostVector &on_
             fine.dof_handler.get_triangulation().n_global_active_cells());
 }
 
-/// The prolongation must keep a function as it is, and the restriction must be its transpose.
 template <int dim>
-void check_transfer(const Discretization<dim> &fine, const Discretization<dim> &coarse)
+LocalCells<dim> local_cells(const Discretization<dim> &space)
+{
+  return {space.cells(), space.dof_handler.locally_owned_dofs()};
+}
+
+template <int dim>
+std::uint64_t n_free(const LocalCells<dim> &level)
+{
+  return level.partitioner->size() - MPI::sum(level.cells.constrained_dofs.size(), MPI_COMM_WORLD);
+}
+
+/// The prolongation must keep a function as it is, and the restriction must be its transpose. `level`
+/// is the space `coarse`, in a numbering of its own.
+template <int dim>
+void check_transfer(const Discretization<dim> &fine, const Discretization<dim> &coarse,
+                    const LocalCells<dim> &level, const Patches<dim> &patches)
 {
   SCOPED_TRACE(std::to_string(coarse.dof_handler.n_dofs()) + " to " +
                std::to_string(fine.dof_handler.n_dofs()) + " DoFs");
   const HelmholtzSystem<dim> A_fine(fine), A_coarse(coarse);
-  const Transfer<dim, double> transfer(find_patches(fine, coarse, coarse.cells()),
-                                       coarse.dof_handler.locally_owned_dofs());
-  const Vector u = noise(A_coarse, 1), r = noise(A_fine, 2);
+  const Transfer<dim, double> transfer(patches, level);
+  EXPECT_EQ(n_free(level), n_free(local_cells(coarse)));
 
-  Vector prolongated = A_fine.make_vector(), restricted = noise(A_coarse, 3);
+  const auto on_coarse = A_coarse.to_host(noise(A_coarse, 1));
+  const std::vector<Index> theirs = coarse.cells().dof_indices, &ours = level.cells.dof_indices;
+  std::vector<double> values(level.cells.n_dofs);
+  for (std::size_t k = 0; k < ours.size(); ++k) {
+    EXPECT_EQ(ours[k] < 0, theirs[k] < 0);
+    if (ours[k] >= 0 && ours[k] < level.partitioner->locally_owned_size())
+      values[ours[k]] = on_coarse(unmarked(theirs[k]));
+  }
+  const Vector u{SolverVector<double>(values)}, r = noise(A_fine, 2);
+
+  Vector prolongated = A_fine.make_vector(), restricted{SolverVector<double>(values)};
   transfer.prolongate_and_add(prolongated, u);
   transfer.restrict_to(restricted, r);
   EXPECT_NEAR(r * prolongated, restricted * u, 1e-13 * r.l2_norm() * prolongated.l2_norm());
-  expect_same_function(fine, A_fine.to_host(prolongated), coarse, A_coarse.to_host(u));
+  expect_same_function(fine, A_fine.to_host(prolongated), coarse, on_coarse);
 
   // A second call adds, and finds nothing left over from the first two.
   Vector twice = A_fine.make_vector();
@@ -126,21 +150,24 @@ void check_degrees(const Refined<dim> &refined, const int highest)
     const Discretization<dim> fine(refined.problem, refined.mesh, degree),
         coarse(refined.problem, refined.mesh, coarser_degree(degree));
     EXPECT_TRUE(has_hanging_nodes(coarse));
-    check_transfer(fine, coarse);
+    const LocalCells<dim> above = local_cells(fine), below = lower_degree(above);
+    check_transfer(fine, coarse, below, patches_between_degrees(above, below));
   }
 }
 
 template <int dim>
 void check_meshes(const Refined<dim> &refined)
 {
-  const auto meshes =
-      dealii::MGTransferGlobalCoarseningTools::create_geometric_coarsening_sequence(refined.mesh);
+  std::shared_ptr<const dealii::Triangulation<dim>> mesh(&refined.mesh, [](const void *) {});
   int n_hanging_pairs = 0;
-  for (std::size_t l = 1; l < meshes.size(); ++l) {
-    const Discretization<dim> fine(refined.problem, *meshes[l], 1),
-        coarse(refined.problem, *meshes[l - 1], 1);
+  while (mesh->n_global_levels() > 1) {
+    const auto before = std::exchange(mesh, coarser_mesh(*mesh));
+    EXPECT_EQ(mesh->n_global_levels() + 1, before->n_global_levels());
+    const Discretization<dim> fine(refined.problem, *before, 1), coarse(refined.problem, *mesh, 1);
     n_hanging_pairs += has_hanging_nodes(fine) && has_hanging_nodes(coarse);
-    check_transfer(fine, coarse);
+    const LocalCells<dim> below = local_cells(coarse);
+    check_transfer(fine, coarse, below,
+                   patches_between_meshes(local_cells(fine), below, *before, *mesh));
   }
   EXPECT_GT(n_hanging_pairs, 0);
 }
@@ -151,8 +178,10 @@ void check_cycle(const Refined<dim> &refined, const int degree, const double tol
   const Discretization<dim> space(refined.problem, refined.mesh, degree);
   EXPECT_TRUE(has_hanging_nodes(space));
   const HelmholtzSystem<dim> A(space);
-  Multigrid<dim, Number> cycle(A, Diagonal(A, Jacobi<HelmholtzSystem<dim>>(A).inverse_diagonal),
-                               helmholtz<dim, Number>({}), helmholtz<dim>({}));
+  CycleSettings all_levels;
+  all_levels.enough_cells = 1;
+  Multigrid<dim, Number> cycle(A, Jacobi<HelmholtzSystem<dim>>(A).inverse_diagonal,
+                               helmholtz<dim, Number>({}), helmholtz<dim>({}), all_levels);
   const Vector u = noise(A, 1), v = noise(A, 2);
   Vector Mu = A.make_vector(), Mv = noise(A, 3);
   cycle.vmult(Mu, u);
@@ -168,8 +197,7 @@ void check_coarse_solver(const Refined<dim> &refined)
 {
   const Discretization<dim> space(refined.problem, refined.mesh, 1);
   const HelmholtzSystem<dim> A(space);
-  const CoarseSolver solver(space.cells(), space.dof_handler.locally_owned_dofs(),
-                            helmholtz<dim>({}), {});
+  const CoarseSolver solver(local_cells(space), helmholtz<dim>({}), {});
   const std::vector<double> x = owned_entries(space, noise(A, 1));
   const Form<dim> form{[](const dealii::Point<dim> &at) { return 10 / (0.05 + 2 * at.square()); },
                        1};
@@ -242,6 +270,39 @@ TEST(Transfer, BetweenMeshes)
   check_meshes(Refined<2>("corner", 1, "0.6-abs(x)-abs(y)", 4));
   check_meshes(Refined<3>("cube", 1, "0.8-x-y-z", 3));
   check_meshes(Refined<3>("meshes/wedge.msh", 0, "0.2-x", 2));
+}
+
+TEST(CoarserMesh, KeepsCurvesAndLabels)
+{
+  const Refined<3> shell("shell", 2, "1", 0);
+  const auto coarse = coarser_mesh<3>(shell.mesh);
+  EXPECT_EQ(coarse->n_global_active_cells(), 48U);
+  for (const auto &cell : coarse->active_cell_iterators())
+    for (const auto &face : cell->face_iterators())
+      if (face->at_boundary()) {
+        for (const unsigned v : face->vertex_indices()) {
+          EXPECT_NEAR(face->vertex(v).norm(), 0.5 * face->boundary_id(), 1e-12);
+        }
+      }
+}
+
+TEST(CoarserMesh, FollowsVerticesThatMovedAfterTheRefinement)
+{
+  Refined<2> square("cube", 4, "0.3-x-y", 2);
+  dealii::GridTools::transform(
+      [](const dealii::Point<2> &p) { return dealii::Point<2>(std::pow(p[0], 4), p[1]); },
+      square.mesh);
+  const auto coarse = coarser_mesh<2>(square.mesh);
+  for (const auto &cell : coarse->active_cell_iterators()) {
+    const double width = std::ldexp(1., -cell->level());
+    const double left = std::pow(cell->vertex(0)[0], 0.25),
+                 right = std::pow(cell->vertex(1)[0], 0.25);
+    // Where a rank's fine mesh lacks the cell, it must at least not be tangled.
+    EXPECT_GT(right, left);
+    if (MPI::n_mpi_processes(MPI_COMM_WORLD) == 1) {
+      EXPECT_NEAR(right - left, width, 1e-3 * width);
+    }
+  }
 }
 
 TEST(VCycle, IsSymmetricAndPositive)

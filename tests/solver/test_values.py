@@ -1,12 +1,16 @@
 """Step 5 against exact solutions, and against values from deal.II with an assembled matrix."""
 
+import contextlib
 import json
 import math
+import os
+import pty
 import re
+import subprocess
 import unittest
 from xml.etree import ElementTree
 
-from running import MESHES, ROOT, SAMPLES, SolverTest
+from running import MESHES, ROOT, SAMPLES, STEP, SolverTest
 
 PLATE = ("--mesh", MESHES / "plate.msh", "--refinements", 0)
 WEDGE = ("--mesh", MESHES / "wedge.msh", "--refinements", 0, "--degree", 2)
@@ -107,6 +111,34 @@ class Values(SolverTest):
         [cycle] = self.solve("--time-operator", "--cycles=1")
         self.assertGreater(cycle["dofs_per_second"], 0)
         self.assertNotIn("norm", cycle)
+
+    def test_the_timed_product_has_the_norm_that_deal_ii_finds(self):
+        [cycle] = self.solve("--time-operator", "--cycles=1", "--degree=4", "--refinements=2")
+        # From `peer usual cube 4 2`, in step 8.
+        self.assertAlmostEqual(cycle["product_norm"] / 0.003868858137823, 1, delta=1e-11)
+
+    def test_a_terminal_shows_the_stages_of_a_large_run_and_is_left_clean(self):
+        for rhs, last in (("1", "s]"), ("sqrt(0.5-x)", "mesh.")):
+            screen, terminal = pty.openpty()
+            with subprocess.Popen([STEP, "--dim=2", "--degree=8", "--refinements=6", "--cycles=1",
+                                   "--tolerance=0.9", "--rhs", rhs], stdout=terminal,
+                                  stderr=terminal):
+                os.close(terminal)
+                shown = b""
+                with contextlib.suppress(OSError):  # Linux ends a terminal's output with an error.
+                    while more := os.read(screen, 4096):
+                        shown += more
+            os.close(screen)
+            self.assertIn(b"s: numbering the DoFs", shown)
+            rest = shown.decode().rpartition("\r\033[K")[2]
+            self.assertNotIn("\033", rest)
+            self.assertTrue(rest.strip().endswith(last), rest)
+
+    def test_a_formula_at_more_points_than_one_round_takes(self):
+        options = ("--dim=2", "--degree=8", "--refinements=7", "--cycles=1", "--time-operator")
+        [built_in] = self.solve(*options)
+        [typed] = self.solve(*options, "--coefficient=10/(0.05+2*(x^2+y^2))")
+        self.assertAlmostEqual(typed["product_norm"] / built_in["product_norm"], 1, delta=1e-12)
 
     def test_the_json_may_follow_the_table(self):
         output = self.start("--cycles=2", "--json=/dev/stdout").stdout
