@@ -52,9 +52,9 @@ Mapping<dim> arrange_mapping(const CellList<dim> &list, const Schedule &schedule
   const Offset n = Offset(dim) * power(m, dim);
   Mapping<dim> mapping;
   mapping.cells = DeviceVector<Index>(schedule.cells);
+  mapping.origins = DeviceVector<double>(Offset(list.size()) * dim);
   if (m == 0)
     return mapping;
-  mapping.origins = DeviceVector<double>(Offset(list.size()) * dim);
   const auto x = lend_to_device(list.support_points);
   mapping.origins.set(KOKKOS_LAMBDA(const Offset i) { return x(i / dim * n + i % dim); });
   if (is_affine) {

@@ -338,8 +338,12 @@ TEST(Size, IsRefusedPastTheMemoryOrTheIndices)
 TEST(Size, CountsTheLevelsOfMultigrid)
 {
   const Options o = parse_options(step_7(), {"--degree=1"});
-  EXPECT_NO_THROW(check_size(o, {0x1p21}, {24e9}, "the mesh"));
-  EXPECT_TRUE(says({"too large"}, [&] { check_size(o, {0x1p24}, {24e9}, "the mesh"); }));
+  Extent extent{0x1p21}; // Such a run peaks at 3.2 GB.
+  extent.is_distributed = true;
+  EXPECT_NO_THROW(check_size(o, extent, {4e9}, "the mesh"));
+  EXPECT_TRUE(says({"too large"}, [&] { check_size(o, extent, {3.2e9}, "the mesh"); }));
+  const Options without = parse_options(step_7(), {"--degree=1", "--preconditioner=chebyshev"});
+  EXPECT_NO_THROW(check_size(without, extent, {3.2e9}, "the mesh"));
 }
 
 /// The dimension, the numbers of cells and of boundary faces, and the volume in millionths.
