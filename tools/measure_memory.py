@@ -59,7 +59,7 @@ def gpu_bytes() -> float:
 
 
 def measure(command: list[str], on_gpu: bool) -> list[tuple[float, float]]:
-    """The estimate and the peak for the host, and then for the GPU."""
+    """The estimate and the peak for the host, and then for the GPU. Empty for a refusal."""
     with tempfile.TemporaryDirectory() as folder:
         gpu_peak = 0.
         with subprocess.Popen([command[0], *ALWAYS, *command[1:]],
@@ -67,6 +67,8 @@ def measure(command: list[str], on_gpu: bool) -> list[tuple[float, float]]:
             while not (ended := os.wait4(program.pid, os.WNOHANG))[0]:
                 gpu_peak = max(gpu_peak, gpu_bytes() if on_gpu else 0)
                 time.sleep(0.02)
+        if os.waitstatus_to_exitcode(ended[1]) == 2:
+            return []
         last = json.loads(Path(folder, "r.json").read_text())["cycles"][-1]
     host = [(last["estimated_bytes"], 1024. * ended[2].ru_maxrss)]
     return host + [(last["estimated_gpu_bytes"], gpu_peak)] if on_gpu else host
@@ -88,7 +90,7 @@ def main() -> int:
         pairs = measure([str(program), *options], arguments.gpu)
         ratios += [estimate / peak for estimate, peak in pairs]
         print(*(f"{estimate / 1e6:6.0f} MB for {peak / 1e6:6.0f}: {estimate / peak:.2f} "
-                for estimate, peak in pairs), program.name, *options, flush=True)
+                for estimate, peak in pairs), "" if pairs else "refused:", program.name, *options, flush=True)
     print(f"The estimate is {min(ratios):.2f} to {max(ratios):.2f} times the peak.")
     return 0 if 1 / FACTOR <= min(ratios) and max(ratios) <= FACTOR else 1
 
