@@ -4,7 +4,8 @@
 //:
 //: Three jobs remain, and each runs once for a mesh. The first is to find each `MappedPoint`. The
 //: position $x(\xi)$ is a polynomial whose coefficients are the support points, and the Jacobian is
-//: its gradient. So that is sum factorisation once more.
+//: its gradient. So that is sum factorisation once more. If all cells are affine, a shorter way from
+//: step 8 takes over, so try your edits of this one on a curved mesh.
 //> The mapping at the quadrature points
 #pragma once
 

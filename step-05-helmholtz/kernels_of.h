@@ -40,7 +40,8 @@ struct KernelsOf : Kernels<Number> {
   }
 
   //: A cell loop always takes a `src`, also where its kernel reads none. `QuickDiagonal` gives the
-  //: result of our kernel, and where no cell hangs it gets there sooner: step 8 opens it. `Tables`
+  //: result of our kernel, and where no cell hangs it takes a shorter way, which step 8 opens. So
+  //: try an edit of `DiagonalKernel` on a mesh with hanging nodes. `Tables`
   //: evaluates $f$ on the host and sends the values, and `Weighted` multiplies them by `JxW`.
 
   void add_diagonal(Vector &dst) const override

@@ -2,8 +2,8 @@
 /// A solver for the coarsest level. deal.II side.
 //: ## The coarsest level
 //:
-//: For the cube the coarsest level is one cell. But a mesh from Gmsh may have ten thousand, and a
-//: smoother would never finish the job there. That is why this one level has a matrix after all.
+//: For the cube the coarsest level has at most 100 cells. But a mesh from Gmsh may have ten thousand,
+//: and a smoother would never finish the job there. That is why this one level has a matrix after all.
 #pragma once
 
 #include "step-05-helmholtz/local_operator.h"

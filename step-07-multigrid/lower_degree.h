@@ -8,7 +8,8 @@
 //:
 //: So each coarse node borrows the number of the nearest fine node. From Q4 to Q2 those are the
 //: nodes 0, 2 and 4 along each axis. Two cells that share the coarse node then agree on its number,
-//: because they share the fine one. Fixed DoFs keep their marks, and hanging cells their masks.
+//: because they share the fine one. A borrowed node lies on the same face or edge as the coarse one.
+//: So fixed DoFs keep their marks, and step 4's swapped indices and masks stay right.
 #pragma once
 
 #include "device.h"

@@ -53,7 +53,8 @@ class Multigrid : public VCycle {
   };
 
   //: We build from the top. First the degree is halved until it is 1. Then the mesh is coarsened: in
-  //: each round, every family of cells that can merge does, wherever it is. So each level covers the
+  //: each round, every family of cells that can merge does, wherever it is. We stop when the mesh
+  //: is unrefined, or has at most `enough_cells`. Each level covers the
   //: whole domain, with hanging nodes of its own. A level's mesh and its list of cells are needed
   //: only until the transfer below it stands.
 

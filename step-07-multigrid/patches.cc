@@ -1,8 +1,8 @@
 //: Each free fine DoF goes to the first patch that meets it, on the rank that owns it. So a
 //: transfer never touches a ghost on the fine level, where the messages would be large.
 //:
-//: On a hanging face or edge, step 4 has swapped in the neighbour's DoFs, and those lie elsewhere.
-//: We leave them to the neighbour. Only the cell's corner is still in its place.
+//: On a hanging face or edge, step 4 has swapped in the neighbour's DoFs, and those belong to other
+//: points. We leave them to the neighbour. Only the vertex shared with the parent keeps its own DoF.
 #include "patches.h"
 #include "owners.h"
 

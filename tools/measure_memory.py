@@ -90,7 +90,8 @@ def main() -> int:
         pairs = measure([str(program), *options], arguments.gpu)
         ratios += [estimate / peak for estimate, peak in pairs]
         print(*(f"{estimate / 1e6:6.0f} MB for {peak / 1e6:6.0f}: {estimate / peak:.2f} "
-                for estimate, peak in pairs), "" if pairs else "refused:", program.name, *options, flush=True)
+                for estimate, peak in pairs),
+              "" if pairs else "refused:", program.name, *options, flush=True)
     print(f"The estimate is {min(ratios):.2f} to {max(ratios):.2f} times the peak.")
     return 0 if 1 / FACTOR <= min(ratios) and max(ratios) <= FACTOR else 1
 

@@ -123,8 +123,8 @@ std::string describe_options(const Command &command);
 int run_solver(int argc, char **argv, const Command &command,
                const std::function<void(const Options &)> &body);
 
-/// The same with MPI, which it starts with one thread a rank, and stops. An error on any rank, at
-/// any time, ends all ranks with one message and that error's status.
+/// The same with MPI, which it starts and stops. Each rank gets a share of the cores. An error on any
+/// rank, at any time, ends all ranks with one message and that error's status.
 int run_parallel_solver(int argc, char **argv, const Command &command,
                         const std::function<void(const Options &)> &body);
 

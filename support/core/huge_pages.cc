@@ -7,17 +7,22 @@
 #include <new>
 
 /// @cond
-[[gnu::noinline]] void *operator new(const std::size_t size)
+[[gnu::noinline]] void *operator new(const std::size_t size, const std::nothrow_t &) noexcept
 {
   constexpr std::size_t page = 4096, large = 4 << 20;
   void *const start = std::malloc(size > 0 ? size : 1);
-  if (start == nullptr)
-    throw std::bad_alloc();
-  if (size >= large) {
+  if (start != nullptr && size >= large) {
     const std::size_t skipped = page - reinterpret_cast<std::uintptr_t>(start) % page;
     madvise(static_cast<char *>(start) + skipped, size - skipped, MADV_HUGEPAGE);
   }
   return start;
+}
+
+[[gnu::noinline]] void *operator new(const std::size_t size)
+{
+  if (void *const start = operator new(size, std::nothrow))
+    return start;
+  throw std::bad_alloc();
 }
 
 [[gnu::noinline]] void operator delete(void *start) noexcept

@@ -10,6 +10,7 @@ from running import SAMPLES, VTK_PYTHON, SolverTest
 LINEAR = ("--refinements=0", "--cycles=1", "--degree=2", "--coefficient=0", "--rhs=0",
           "--boundary=x+2*y")
 ONE, TWO = (1, 1.632993162), (2, 3.055050463)
+FAR = (4, 1141244.0742)  # The exact integral over 0.1 by 0.102, at (500000, 5400000.004).
 
 # Saves two cubes in each way that VTK has, as ParaView does.
 SAVE = """import sys
@@ -44,8 +45,8 @@ class Files(SolverTest):
                 "reference-point.inp": ONE, "instance-moved.inp": (1, 11.5181017),
                 "two-parts.inp": (2, 4.830458915), "include-part.inp": TWO, "mixed-types.inp": TWO,
                 "cax4.inp": TWO, "continued-line.inp": TWO, "fortran-d.inp": TWO,
-                "blank-coordinate.inp": ONE, "far-rounded.inp": (4, 1141244.076),
-                "far-rounded.msh": (4, 1141244.076), "group-dimension.msh": ONE,
+                "blank-coordinate.inp": ONE, "far-rounded.inp": FAR,
+                "far-rounded.msh": FAR, "group-dimension.msh": ONE,
                 "comments-first.msh": TWO, "metadata.vtk": TWO, "voxel.vtk": TWO,
                 "v51.vtk": TWO}.items():
             self.assert_mesh(SAMPLES / name, *expected)
