@@ -15,12 +15,14 @@ namespace course {
 
 /// What a V-cycle needs to know of the diagonal of A. All ranks must construct it.
 struct Diagonal {
-  double scale = 1;    ///< the factor s
-  double contrast = 1; ///< the largest entry over the smallest
+  const SolverVector<double> &inverse; ///< of the diagonal of A
+  double scale = 1;                    ///< the factor s
+  double contrast = 1;                 ///< the largest entry over the smallest
 
-  /// From the operator's `inverse_diagonal`. Only its free DoFs count.
+  /// From the operator's `inverse_diagonal`, which must outlive it. Only its free DoFs count.
   template <int dim>
   Diagonal(const DistributedOperator<dim> &A, const SolverVector<double> &inverse_diagonal)
+      : inverse(inverse_diagonal)
   {
     SolverVector<double> copy = A.make_vector();
     copy.equ(1, inverse_diagonal);

@@ -30,19 +30,17 @@ class Multigrid : public VCycle {
   using Vector = typename Operator::Vector;
 
   struct Level {
-    /// Computes its own diagonal, unless it gets the `inverse` of the unscaled one.
-    Level(Operator &&on_level, const CycleSettings &settings,
-          const SolverVector<double> *inverse = nullptr, const double scale = 1)
-        : A(std::move(on_level)),
-          smoother(A, inverse ? scaled_jacobi(*inverse, scale) : Jacobi<Operator>(A),
-                   settings.smoother_degree, settings.smoother_range),
+    /// Computes its own diagonal, unless that is `known`.
+    Level(Operator &&on_level, const CycleSettings &settings, const Diagonal *known)
+        : A(std::move(on_level)), smoother(A, known ? scaled_jacobi(*known) : Jacobi<Operator>(A),
+                                           settings.smoother_degree, settings.smoother_range),
           x(A.make_vector()), b(A.make_vector()), residual(A.make_vector())
     {
     }
-    Jacobi<Operator> scaled_jacobi(const SolverVector<double> &inverse, const double scale) const
+    Jacobi<Operator> scaled_jacobi(const Diagonal &diagonal) const
     {
       Vector converted = A.make_vector();
-      copy_entries(converted, inverse, A.matrix_free.n_dofs(), 1 / scale);
+      copy_entries(converted, diagonal.inverse, A.matrix_free.n_dofs(), 1 / diagonal.scale);
       return {A, A.make_free_vector(std::move(converted))};
     }
     Operator A;
@@ -60,21 +58,21 @@ class Multigrid : public VCycle {
 
 public:
   /// Builds all levels, from that of `A` down. The coarsest takes the equation `in_double`.
-  Multigrid(const DistributedSystem<dim> &A, const SolverVector<double> &inverse_diagonal,
+  Multigrid(const DistributedSystem<dim> &A, const Diagonal &diagonal,
             const Factory<dim, Number> &equation, const Factory<dim, double> &in_double,
             const CycleSettings &settings = {})
-      : diagonal(A, inverse_diagonal), profile(settings.profile)
+      : scale(diagonal.scale), profile(settings.profile)
   {
     const dealii::Triangulation<dim> &finest = A.space.dof_handler.get_triangulation();
     std::shared_ptr<const dealii::Triangulation<dim>> mesh(&finest, [](const void *) {});
     LocalCells<dim> cells = diagonal.scaled(A.take_cells());
-    const auto add_level = [&](const SolverVector<double> *inverse) {
+    const auto add_level = [&](const Diagonal *known) {
       levels.emplace_back(Operator(cells, equation, cell_values(finest, *mesh), A.overlap),
-                          settings, inverse, diagonal.scale);
+                          settings, known);
       levels.back().profile = {levels.back().A.matrix_free.degree(), mesh->n_global_active_cells(),
                                cells.partitioner->size()};
     };
-    add_level(&inverse_diagonal);
+    add_level(&diagonal);
 
     while (levels.back().profile.degree > 1) {
       LocalCells<dim> coarse = lower_degree(cells);
@@ -105,7 +103,7 @@ public:
   void vmult(DistributedVector<double> &dst, const DistributedVector<double> &src) override
   {
     Level &top = levels.front();
-    copy_entries(top.b, src, top.A.matrix_free.n_dofs(), diagonal.scale);
+    copy_entries(top.b, src, top.A.matrix_free.n_dofs(), scale);
     if (profile != nullptr && n_cycles++ < 2)
       timed_cycle();
     else
@@ -160,7 +158,7 @@ private:
     charge(time.smoothing);
   }
 
-  Diagonal diagonal;
+  double scale;
   std::vector<LevelProfile> *profile;
   std::uint64_t n_cycles = 0;
   std::deque<Level> levels; // A deque never moves its entries, and each smoother refers to its `A`.

@@ -9,11 +9,10 @@ make_v_cycle(const DistributedSystem<dim> &A, const SolverVector<double> &invers
              const Factory<dim, double> &in_double, const Factory<dim, float> &in_float,
              const CycleSettings &settings)
 {
-  if (in_float && Diagonal(A, inverse_diagonal).fits_float())
-    return std::make_shared<Multigrid<dim, float>>(A, inverse_diagonal, in_float, in_double,
-                                                   settings);
-  return std::make_shared<Multigrid<dim, double>>(A, inverse_diagonal, in_double, in_double,
-                                                  settings);
+  const Diagonal diagonal(A, inverse_diagonal);
+  if (in_float && diagonal.fits_float())
+    return std::make_shared<Multigrid<dim, float>>(A, diagonal, in_float, in_double, settings);
+  return std::make_shared<Multigrid<dim, double>>(A, diagonal, in_double, in_double, settings);
 }
 
 template decltype(make_v_cycle<2>) make_v_cycle<2>;

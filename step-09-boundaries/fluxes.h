@@ -31,7 +31,7 @@ std::vector<double> residual_in_cells(const Space<dim> &space, const HeatData<di
 {
   CellList<dim> cells = space.cells();
   for (Index &index : cells.dof_indices)
-    index = index < 0 ? ~index : index;
+    index = unmarked(index);
   cells.constrained_dofs.clear();
 
   Samples a, f;

@@ -1,31 +1,23 @@
 // A row is held if its entries do not add up to zero, and every row must be joined to one that is.
 #include "support/algebraic/terms.h"
 
+#include "support/core/groups.h"
 #include "support/errors.h"
 
 #include <deal.II/base/mpi.h>
 
 #include <algorithm>
-#include <numeric>
 
 namespace course {
 
 void require_no_free_constant(const std::vector<Term> &terms, const std::size_t n)
 {
-  // Rows that this rank's terms join have the same leader.
-  std::vector<Index> leaders(n);
-  std::iota(leaders.begin(), leaders.end(), 0);
-  const auto leader = [&](Index i) {
-    while (leaders[i] != i)
-      i = leaders[i] = leaders[leaders[i]];
-    return i;
-  };
+  Groups rows(n); // Those that this rank's terms join.
   std::vector<double> sums(n), diagonal(n);
   for (const auto &[row, column, value] : terms) {
     sums[row] += value;
     diagonal[row] += row == column ? value : 0;
-    const Index joined = leader(column);
-    leaders[leader(row)] = joined;
+    rows.join(row, column);
   }
   for (std::vector<double> *shares : {&sums, &diagonal})
     MPI_Allreduce(MPI_IN_PLACE, shares->data(), int(n), MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
@@ -36,9 +28,9 @@ void require_no_free_constant(const std::vector<Term> &terms, const std::size_t 
   // Each round takes the news across one more rank.
   for (std::ptrdiff_t before = -1, left = 0;; before = left) {
     for (Index i = 0; i < Index(n); ++i)
-      reached[leader(i)] |= reached[i];
+      reached[rows.leader(i)] |= reached[i];
     for (Index i = 0; i < Index(n); ++i)
-      reached[i] = reached[leader(i)];
+      reached[i] = reached[rows.leader(i)];
     MPI_Allreduce(MPI_IN_PLACE, reached.data(), int(n), MPI_INT, MPI_MAX, MPI_COMM_WORLD);
     if ((left = std::count(reached.begin(), reached.end(), 0)) == 0)
       return;

@@ -1,6 +1,7 @@
 #include "support/boundaries/free_pieces.h"
 
 #include "step-09-boundaries/device.h"
+#include "support/core/groups.h"
 #include "support/core/text.h"
 
 #include <deal.II/fe/fe_nothing.h>
@@ -18,18 +19,13 @@ std::vector<unsigned> connected_vertices(const dealii::Triangulation<dim> &mesh)
   for (const auto &cell : mesh.cell_iterators_on_level(0))
     for (const unsigned v : cell->vertex_indices())
       n = std::max(n, cell->vertex_index(v) + 1);
-  std::vector<unsigned> leaders(n);
-  std::iota(leaders.begin(), leaders.end(), 0);
-  const auto leader = [&](unsigned v) {
-    while (leaders[v] != v)
-      v = leaders[v] = leaders[leaders[v]];
-    return v;
-  };
+  Groups vertices(n);
   for (const auto &cell : mesh.cell_iterators_on_level(0))
     for (const unsigned v : cell->vertex_indices())
-      leaders[leader(cell->vertex_index(v))] = leader(cell->vertex_index(0));
+      vertices.join(cell->vertex_index(v), cell->vertex_index(0));
+  std::vector<unsigned> leaders(n);
   for (unsigned v = 0; v < n; ++v)
-    leaders[v] = leader(v);
+    leaders[v] = vertices.leader(v);
   return leaders;
 }
 

@@ -3,7 +3,7 @@
 //: ## A quicker diagonal
 //:
 //: Step 5 finds the diagonal by experiment, with one cell product for each DoF of a cell. At Q4
-//: that is 125 of them, and on a core it takes longer than a whole solve with multigrid.
+//: that is 125 of them, and on a core it takes nearly as long as a whole solve with multigrid.
 //:
 //: Write $B_0$ for the values of the shape functions at the points, and $B_1$ to $B_3$ for their
 //: derivatives. The equation's `apply` is a small matrix $W$ at each point, and
