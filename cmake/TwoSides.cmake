@@ -44,6 +44,22 @@ function(_course_archives result side)
   set(${result} "${archives}" PARENT_SCOPE)
 endfunction()
 
+# Lets `program` carry the text files in ARGN, so that it can be moved. In the generated `header`,
+# a file a.msh is the string a_msh.
+function(_course_carry program header)
+  set(content "")
+  foreach(file IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH file NORMALIZE)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+    file(READ ${file} text)
+    cmake_path(GET file FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name} name)
+    string(APPEND content "const char ${name}[] = R\"text(${text})text\";\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${header} CONTENT "@content@" @ONLY)
+  target_include_directories(${program} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
 # course_library(NAME [DEALII source...] [KOKKOS source...] [USES library...])
 function(course_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "DEALII;KOKKOS;USES")

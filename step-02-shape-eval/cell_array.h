@@ -84,16 +84,16 @@ struct Strided {
 //: need.
 
 /// `n` values a direction for each of a team's cells. Copies share their entries.
-template <int dim_, int n_, typename Number>
+template <int dim_, int n_, typename Number, int slots_ = slots_per_team(dim_, n_)>
 class CellArray {
-  using Layout = ScratchLayout<dim_, n_>;
+  using Layout = ScratchLayout<dim_, n_, slots_>;
   using View = Kokkos::View<Pack<Number> *, Scratch, Kokkos::MemoryUnmanaged>;
 
 public:
   using Value = Pack<Number>;                             ///< an entry
   static constexpr int dim = dim_;                        ///< the number of axes
   static constexpr int n = n_;                            ///< the room along each
-  static constexpr int slots = slots_per_team(dim, n);    ///< packs of cells side by side
+  static constexpr int slots = slots_;                    ///< packs of cells side by side
   static constexpr int n_cells = slots * n_lanes<Number>; ///< the cells of a team: a batch
 
   /// No entries yet.

@@ -46,13 +46,15 @@ struct CellList {
   std::vector<Mask> masks;            ///< one for each cell
   std::vector<int> parts;             ///< for each cell, which part of the cell loop it belongs to
 
-  //> Those labels
+  //> Those labels, and `size()`, the number of cells
   std::vector<unsigned> materials;          ///< for each cell, deal.II's material id
   std::vector<BoundaryFace> boundary_faces; ///< in the order of their cells
-  //<
+  /// Of the function. A cell has its indices and its mask once for each, one after another.
+  int components = 1;
 
   /// The number of cells.
-  std::size_t size() const { return masks.size(); }
+  std::size_t size() const { return masks.size() / components; }
+  //<
 };
 
 } // namespace course

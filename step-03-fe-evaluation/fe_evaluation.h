@@ -18,7 +18,7 @@ namespace course {
 /// What FEEvaluation::evaluate computes, and what FEEvaluation::integrate tests with.
 enum class Evaluate { values = 1, gradients = 2, both = 3 };
 
-//: The class's last template parameter is its *constraint policy*, which has nothing to do with the
+//: The class's fifth template parameter is its *constraint policy*, which has nothing to do with the
 //: policy of a launch. It may adjust a cell's values after they are read, and again before they are
 //: written: `resolve_constraints` calls it. Its default, `NoConstraints`, does nothing. Step 4 puts
 //: it to work.
@@ -51,13 +51,14 @@ struct NoConstraints {
 
 /// Evaluates and integrates a scalar function of the given degree, at `n_q` points a direction.
 template <int dim, int degree, int n_q = degree + 1, typename Number = double,
-          template <int, int, typename> class Constraints = NoConstraints>
+          template <int, int, typename> class Constraints = NoConstraints,
+          int slots = slots_per_team(dim, n_q)>
 class FEEvaluation {
 public:
-  using Array = CellArray<dim, n_q, Number>; ///< one array in scratch
-  using Value = Pack<Number>;                ///< a value at one point of a pack of cells
-  using Gradient = Tensor<1, dim, Value>;    ///< a gradient there
-  using Vector = DeviceVector<Number>;       ///< a global vector
+  using Array = CellArray<dim, n_q, Number, slots>; ///< one array in scratch
+  using Value = Pack<Number>;                       ///< a value at one point of a pack of cells
+  using Gradient = Tensor<1, dim, Value>;           ///< a gradient there
+  using Vector = DeviceVector<Number>;              ///< a global vector
   static constexpr int dofs_per_cell = power(degree + 1, dim); ///< in one cell
   static constexpr int n_q_points = power(n_q, dim);           ///< in one cell
 
@@ -162,8 +163,8 @@ public:
   template <typename F>
   KOKKOS_FORCEINLINE_FUNCTION void apply_for_each_quad_point(const F &f) const
   {
-    const Offset packs_before = Offset(batch) * Array::slots;
-    share_out_points<dim, n_q>(team, [&](const int i, const int slot, const int *at) {
+    const Offset packs_before = Offset(batch) * slots;
+    share_out_points<dim, n_q, slots>(team, [&](const int i, const int slot, const int *at) {
       f(QuadPoint{i, packs_before + slot, packs_before * n_q_points + i, {at[0], at[1], at[2]}});
     });
     team.team_barrier();
@@ -351,13 +352,16 @@ public:
   }
   //<
 
-private:
+protected:
   //> The two checks
+  int n_dealt = -1; // This thread's points, if a derived class deals them out in its own way.
+
   KOKKOS_FORCEINLINE_FUNCTION void expect_submitted([[maybe_unused]] const Evaluate what) const
   {
     if constexpr (checks_kernels) {
-      int mine = 0;
-      share_out_points<dim, n_q>(team, [&](int, int, const int *) { ++mine; });
+      int mine = n_dealt < 0 ? 0 : n_dealt;
+      if (n_dealt < 0)
+        share_out_points<dim, n_q, slots>(team, [&](int, int, const int *) { ++mine; });
       if (what != Evaluate::gradients)
         submitted_values.integrate(mine);
       if (what != Evaluate::values)

@@ -71,6 +71,8 @@ std::vector<double> all_support_points(const dealii::MappingQ<dim> &mapping,
   return coordinates;
 }
 
+} // namespace
+
 //: deal.II also keeps the cells that have been refined. We want the others, the *active* ones.
 //: Until step 6, our process owns them all.
 
@@ -93,8 +95,6 @@ std::vector<Cell<dim>> owned_cells(const dealii::DoFHandler<dim> &dof_handler)
   }
   return cells;
 }
-
-} // namespace
 
 //: deal.II writes every constraint as $u_i = \sum_j c_{ij} u_j + b_i$. With an empty sum, the DoF
 //: is *fixed*, and we can mark it. Any other constraint would be ignored in silence and give a
@@ -181,6 +181,8 @@ template class LexicographicIndices<2>;
 template class LexicographicIndices<3>;
 template decltype(nodes_of<2>) nodes_of<2>;
 template decltype(nodes_of<3>) nodes_of<3>;
+template decltype(owned_cells<2>) owned_cells<2>;
+template decltype(owned_cells<3>) owned_cells<3>;
 template decltype(list_cells<1>) list_cells<1>;
 template decltype(list_cells<2>) list_cells<2>;
 template decltype(list_cells<3>) list_cells<3>;

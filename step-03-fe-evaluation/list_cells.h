@@ -43,6 +43,10 @@ private:
 template <int dim>
 std::vector<double> nodes_of(const dealii::FiniteElement<dim> &element);
 
+/// The cells that this process owns. Throws an InputError if the mesh is of a kind that we cannot use.
+template <int dim>
+std::vector<Cell<dim>> owned_cells(const dealii::DoFHandler<dim> &dof_handler);
+
 /// May replace some of a cell's lexicographic indices, and returns the mask that says so.
 template <int dim>
 using Substitution = std::function<Mask(const Cell<dim> &, Index *)>;

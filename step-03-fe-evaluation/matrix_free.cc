@@ -13,6 +13,20 @@
 namespace course {
 namespace {
 
+/// `schedule`, with each pack of cells once for each of its `components`.
+template <typename Number>
+Schedule with_components(const Schedule &schedule, const int components)
+{
+  Schedule slots;
+  slots.cells.reserve(schedule.cells.size() * components);
+  for (std::size_t first = 0; first < schedule.cells.size(); first += n_lanes<Number>)
+    for (int c = 0; c < components; ++c)
+      for (std::size_t place = first; place < first + n_lanes<Number>; ++place)
+        slots.cells.push_back(schedule.cells[place] < 0 ? -1
+                                                        : schedule.cells[place] * components + c);
+  return slots;
+}
+
 /// Sorts the indices and masks of `list` into the batches of `schedule`.
 template <int dim, typename Number>
 CellData<dim, Number> arrange(const CellList<dim> &list, const Schedule &schedule,
@@ -137,13 +151,15 @@ void MatrixFree<dim, Number>::reinit(const CellList<dim> &list, const Settings &
   const bool atomic = settings.scatter == Scatter::atomics || (automatic && on_gpu);
   const bool colors = settings.scatter == Scatter::colors || (automatic && !on_gpu && threads);
 
-  const int batch_size = slots_per_team(dim, int(list.points.size())) * n_lanes<Number>;
+  const int batch_size =
+      packs_per_team(dim, int(list.points.size()), list.components) * n_lanes<Number>;
   const int block_size = on_gpu ? 1 : batch_size * batches_per_team;
   const Schedule schedule =
       make_schedule(list.dof_indices, list.parts, list.n_dofs, batch_size, colors ? block_size : 0);
 
   const auto device = std::make_shared<Device>();
-  device->cells = arrange<dim, Number>(list, schedule, batch_size);
+  device->cells = arrange<dim, Number>(list, with_components<Number>(schedule, list.components),
+                                       batch_size * list.components);
   device->cells.atomic = atomic;
   device->schedule = schedule;
   device->nodes = list.nodes;
@@ -164,9 +180,13 @@ void MatrixFree<dim, Number>::reinit(const CellList<dim> &list, const Settings &
   device->at_centers = at(mapping, list.mapping_nodes, {0.5}, {whole_weight});
   data = device;
 
-  if (settings.store_geometry) {
+  if (settings.store_geometry)
     device->cells.positions = evaluate_coefficients<dim>(PositionOf<dim>());
-    device->cells.inverse_jacobians = evaluate_coefficients<dim * dim>(InverseJacobianOf<dim>());
+  // A vector's equation is too large to merge with the mapping. Its affine cells keep one Jacobian.
+  if (settings.store_geometry || list.components > 1) {
+    const bool once = list.components > 1 && uses<Trick::affine> && device->affine;
+    device->cells.inverse_jacobians = evaluate_coefficients<dim * dim>(
+        InverseJacobianOf<dim>(), once ? Where::centers : Where::points);
     device->cells.JxW = evaluate_coefficients(WeightOf<dim>());
   }
 }

@@ -13,6 +13,7 @@
 
 #include "support/dealii_versions.h"
 #include "support/errors.h"
+#include "support/mesh/wireframe.h"
 
 #include <deal.II/dofs/dof_tools.h>
 #include <deal.II/fe/mapping.h>
@@ -67,35 +68,6 @@ Ids ids_of(const Dirichlet<dim> &condition, const dealii::Triangulation<dim> &me
   return condition.ids.empty() ? known : condition.ids;
 }
 
-/// The edges and vertices that lie on the edges of some of the coarse mesh's boundary faces.
-struct Wireframe {
-  std::vector<bool> edges, vertices;
-
-  template <typename Edge>
-  void mark(const Edge &edge)
-  {
-    edges[edge->index()] = vertices[edge->vertex_index(0)] = vertices[edge->vertex_index(1)] = true;
-    for (unsigned c = 0; c < edge->n_children(); ++c)
-      mark(edge->child(c));
-  }
-};
-
-template <int dim>
-Wireframe boundary_wireframe(const dealii::Triangulation<dim> &mesh, const Ids &ids)
-{
-  Wireframe frame{std::vector<bool>(mesh.n_raw_lines()), std::vector<bool>(mesh.n_vertices())};
-  for (const auto &cell : mesh.cell_iterators_on_level(0))
-    for (const auto &face : cell->face_iterators())
-      if (ids.count(face->boundary_id()) > 0) {
-        if constexpr (dim == 2)
-          frame.mark(face);
-        else
-          for (const unsigned l : face->line_indices())
-            frame.mark(face->line(l));
-      }
-  return frame;
-}
-
 //: In deal.II's words, a constraint is a *line*, and its constant term the *inhomogeneity*.
 
 /// Fixes the DoFs on the wireframe that are still free.
@@ -104,33 +76,20 @@ void fix_wireframe(const dealii::Mapping<dim> &mapping, const dealii::DoFHandler
                    const Ids &ids, const dealii::Function<dim> &g,
                    dealii::AffineConstraints<double> &constraints)
 {
-  const Wireframe frame = boundary_wireframe(dof_handler.get_triangulation(), ids);
+  const Wireframe frame(dof_handler.get_triangulation(), ids);
   const dealii::FiniteElement<dim> &element = dof_handler.get_fe();
   std::vector<dealii::types::global_dof_index> indices(element.dofs_per_cell);
 
-  for (const auto &cell : dof_handler.active_cell_iterators()) {
-    // deal.II lists a cell's DoFs on vertices first, and then those inside edges.
-    const auto fix = [&](const unsigned first, const unsigned count) {
-      cell->get_dof_indices(indices);
-      for (unsigned i = first; i < first + count; ++i)
+  for (const auto &cell : dof_handler.active_cell_iterators())
+    if (!cell->is_artificial())
+      frame.for_each_dof(cell, [&](const unsigned i) {
+        cell->get_dof_indices(indices);
         if (!constraints.is_constrained(indices[i])) {
           const auto x = mapping.transform_unit_to_real_cell(cell, element.unit_support_point(i));
           constraints.add_line(indices[i]);
           constraints.set_inhomogeneity(indices[i], g.value(x));
         }
-    };
-    bool touches = false;
-    if (!cell->is_artificial())
-      for (const unsigned v : cell->vertex_indices())
-        if (frame.vertices[cell->vertex_index(v)]) {
-          touches = true;
-          fix(v, 1);
-        }
-    if (touches)
-      for (const unsigned l : cell->line_indices())
-        if (frame.edges[cell->line_index(l)])
-          fix(cell->n_vertices() + l * element.dofs_per_line, element.dofs_per_line);
-  }
+      });
 }
 
 } // namespace

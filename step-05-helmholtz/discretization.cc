@@ -97,11 +97,12 @@ using Squares = std::array<long double, n_squares>;
 
 template <int dim, typename HostVector>
 Squares integrate_squares(const Discretization<dim> &space, const HostVector &solution,
-                          const Cell<dim> *first, const Cell<dim> *last)
+                          const Expression<dim> *known, const Cell<dim> *first,
+                          const Cell<dim> *last)
 {
   const Problem<dim> &problem = space.problem;
-  const bool needs_slopes = problem.has_exact() || problem.options.adaptive;
-  const auto exact = problem.has_exact() ? std::optional(problem.exact().twin()) : std::nullopt;
+  const bool needs_slopes = known != nullptr || problem.options.adaptive;
+  const auto exact = known ? std::optional(known->twin()) : std::nullopt;
   CellSamples<dim> at(space.mapping, space.dof_handler, space.degree() + 2, needs_slopes);
   Squares sums{};
   for (const Cell<dim> *cell = first; cell != last; ++cell) {
@@ -134,18 +135,18 @@ Squares integrate_squares(const Discretization<dim> &space, const HostVector &so
 
 template <int dim>
 template <typename HostVector>
-void Discretization<dim>::measure(const HostVector &solution, Cycle &cycle) const
+void Discretization<dim>::measure(const HostVector &solution, Cycle &cycle,
+                                  const Expression<dim> *exact) const
 {
+  if (exact == nullptr && problem.has_exact())
+    exact = &problem.exact();
   show_stage("measuring the solution", double(cycle.dofs));
-  std::vector<Cell<dim>> cells;
-  for (const auto &cell : this->dof_handler.active_cell_iterators())
-    if (cell->is_locally_owned())
-      cells.push_back(cell);
+  const std::vector<Cell<dim>> cells = owned_cells(this->dof_handler);
   constexpr std::size_t length = 256;
   std::vector<Squares> pieces(cells.size() / length + 1);
   in_pieces(cells.size(), length, [&](const std::size_t begin, const std::size_t end) {
     pieces[begin / length] =
-        integrate_squares(*this, solution, cells.data() + begin, cells.data() + end);
+        integrate_squares(*this, solution, exact, cells.data() + begin, cells.data() + end);
   });
 
   const auto root = [&](const Square which) {
@@ -158,7 +159,7 @@ void Discretization<dim>::measure(const HostVector &solution, Cycle &cycle) cons
   cycle.round_off = root(of_blur);
   cycle.h1_round_off = root(of_slope_blur);
   cycle.diameter = problem.diameter();
-  if (problem.has_exact()) {
+  if (exact != nullptr) {
     cycle.error = root(of_error);
     cycle.h1_error = root(of_slope_error);
   }
@@ -196,10 +197,10 @@ using Serial = dealii::Vector<double>;
 using Distributed = dealii::LinearAlgebra::distributed::Vector<double>;
 template struct Discretization<2>;
 template struct Discretization<3>;
-template void Discretization<2>::measure(const Serial &, Cycle &) const;
-template void Discretization<3>::measure(const Serial &, Cycle &) const;
-template void Discretization<2>::measure(const Distributed &, Cycle &) const;
-template void Discretization<3>::measure(const Distributed &, Cycle &) const;
+template void Discretization<2>::measure(const Serial &, Cycle &, const Expression<2> *) const;
+template void Discretization<3>::measure(const Serial &, Cycle &, const Expression<3> *) const;
+template void Discretization<2>::measure(const Distributed &, Cycle &, const Expression<2> *) const;
+template void Discretization<3>::measure(const Distributed &, Cycle &, const Expression<3> *) const;
 template void Discretization<2>::estimate(Serial, const Cycle &, dealii::Vector<float> &) const;
 template void Discretization<3>::estimate(Serial, const Cycle &, dealii::Vector<float> &) const;
 template void Discretization<2>::estimate(Distributed, const Cycle &,

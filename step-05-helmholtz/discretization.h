@@ -40,9 +40,11 @@ struct Discretization : Space<dim> {
   /// A row of the table that holds the counts of cells and DoFs, and the memory that they take.
   Cycle sizes() const;
 
-  /// Enters the norm of `solution` in `cycle`, and its errors if the exact solution is known.
+  /// Enters the norm of `solution` in `cycle`, and its errors if the exact solution is known: the
+  /// problem's, unless another is given.
   template <typename HostVector>
-  void measure(const HostVector &solution, Cycle &cycle) const;
+  void measure(const HostVector &solution, Cycle &cycle,
+               const Expression<dim> *exact = nullptr) const;
 
   /// Kelly's error indicator for each cell, up to a common factor. `cycle` has been measured.
   template <typename HostVector>

@@ -37,6 +37,8 @@ public:
   double l1_norm(const Local &weights) const { return sum(Local::l1_norm(weights)); }
   /// Whether all entries on all ranks are zero.
   bool all_zero() const { return l2_norm() == 0; }
+  /// Inverts the entries, and counts those that are negative on any rank.
+  Index invert() { return Index(sum(double(Local::invert()))); }
   /// this += a v, and then the dot product with `w`.
   double add_and_dot(const Number a, const Local &v, const Local &w)
   {

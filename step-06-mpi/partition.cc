@@ -41,7 +41,8 @@ LocalCells<dim>::LocalCells(CellList<dim> global, const dealii::IndexSet &owned)
   //: halves, one to fill each wait.
 
   for (std::size_t c = 0; c < cells.size(); ++c) {
-    if (*std::max_element(indices_of(cells, c), indices_of(cells, c + 1)) >= n_owned)
+    const Index *indices = indices_of(cells, c * cells.components);
+    if (*std::max_element(indices, indices_of(cells, (c + 1) * cells.components)) >= n_owned)
       cells.parts[c] = border;
     else
       cells.parts[c] = c < cells.size() / 2 ? inner_before : inner_after;

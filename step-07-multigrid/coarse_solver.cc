@@ -27,7 +27,7 @@ std::vector<Term> terms_of_cells(const LocalCells<dim> &level, const Factory<dim
   apart.constrained_dofs.clear();
   const LocalOperator<dim> blocks(apart, equation, cell_values);
 
-  const auto n = Index(dofs_per_cell(cells));
+  const auto n = Index(dofs_per_cell(cells)) * cells.components;
   std::vector<Term> terms;
   terms.reserve(apart.n_dofs * n + cells.constrained_dofs.size());
   SolverVector<double> product = blocks.make_vector();
@@ -101,8 +101,8 @@ CoarseSolver::CoarseSolver(const LocalCells<dim> &level, const Factory<dim> &equ
     mine.push_back({level.global(i), level.global(i), 1});
   require_no_free_constant(mine, owned.size());
 
-  if (has_algebraic_multigrid && owned.size() > (dim == 2 ? 40000 : 6000))
-    inverse = algebraic_inverse(std::move(mine), owned);
+  if (has_algebraic_multigrid && owned.size() / level.cells.components > (dim == 2 ? 40000 : 6000))
+    inverse = algebraic_inverse(std::move(mine), owned, level.cells.components);
   else
     inverse = direct_inverse(mine, owned);
 }

@@ -58,8 +58,8 @@ LocalCells<dim> lower_degree(const LocalCells<dim> &fine)
 
   const auto nearest = nearest_nodes(dim, from, degree);
   std::vector<bool> is_borrowed(fine.cells.n_dofs);
-  cells.dof_indices.reserve(cells.size() * nearest.size());
-  for (std::size_t c = 0; c < cells.size(); ++c)
+  cells.dof_indices.reserve(cells.masks.size() * nearest.size());
+  for (std::size_t c = 0; c < cells.masks.size(); ++c)
     for (const std::vector<int> &nodes : nearest) {
       const Index *indices = indices_of(fine.cells, c);
       Index least = indices[nodes[0]];

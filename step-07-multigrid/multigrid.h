@@ -30,21 +30,12 @@ class Multigrid : public VCycle {
   using Vector = typename Operator::Vector;
 
   struct Level {
-    /// Computes its own diagonal, unless that is `known`.
-    Level(Operator &&on_level, const CycleSettings &settings, const Diagonal *known)
-        : A(std::move(on_level)), smoother(A, known ? scaled_jacobi(*known) : Jacobi<Operator>(A),
-                                           settings.smoother_degree, settings.smoother_range),
-          x(A.make_vector()), b(A.make_vector()), residual(A.make_vector())
+    explicit Level(Operator &&on_level)
+        : A(std::move(on_level)), x(A.make_vector()), b(A.make_vector()), residual(A.make_vector())
     {
-    }
-    Jacobi<Operator> scaled_jacobi(const Diagonal &diagonal) const
-    {
-      Vector converted = A.make_vector();
-      copy_entries(converted, diagonal.inverse, A.matrix_free.n_dofs(), 1 / diagonal.scale);
-      return {A, A.make_free_vector(std::move(converted))};
     }
     Operator A;
-    Chebyshev<Operator> smoother;
+    std::optional<Chebyshev<Operator>> smoother;
     std::optional<Transfer<dim, Number>> transfer; // to the next coarser level
     Vector x, b, residual;
     LevelProfile profile;
@@ -58,39 +49,56 @@ class Multigrid : public VCycle {
 
 public:
   /// Builds all levels, from that of `A` down. The coarsest takes the equation `in_double`.
-  Multigrid(const DistributedSystem<dim> &A, const Diagonal &diagonal,
+  Multigrid(const DistributedOperator<dim> &A, Hierarchy<dim> hierarchy, const Diagonal &diagonal,
             const Factory<dim, Number> &equation, const Factory<dim, double> &in_double,
             const CycleSettings &settings = {})
-      : scale(diagonal.scale), profile(settings.profile)
+      : scale(diagonal.scale), settings(settings)
   {
-    const dealii::Triangulation<dim> &finest = A.space.dof_handler.get_triangulation();
-    std::shared_ptr<const dealii::Triangulation<dim>> mesh(&finest, [](const void *) {});
-    LocalCells<dim> cells = diagonal.scaled(A.take_cells());
-    const auto add_level = [&](const Diagonal *known) {
-      levels.emplace_back(Operator(cells, equation, cell_values(finest, *mesh), A.overlap),
-                          settings, known);
-      levels.back().profile = {levels.back().A.matrix_free.degree(), mesh->n_global_active_cells(),
-                               cells.partitioner->size()};
+    std::shared_ptr<const dealii::Triangulation<dim>> mesh(&hierarchy.mesh, [](const void *) {});
+    LocalCells<dim> cells = diagonal.scaled(std::move(hierarchy.cells));
+    CellValues values;
+    const auto add_level = [&] {
+      values = cell_values(hierarchy.mesh, *mesh);
+      Level &level = levels.emplace_back(Operator(cells, equation, values, A.overlap));
+      make_smoother(level, diagonal.inverse);
+      level.profile = {level.A.matrix_free.degree(), mesh->n_global_active_cells(),
+                       cells.partitioner->size()};
+      if (settings.keeps_cells)
+        kept.push_back({cells, mesh, values, equation, in_double});
     };
-    add_level(&diagonal);
+    add_level();
 
     while (levels.back().profile.degree > 1) {
       LocalCells<dim> coarse = lower_degree(cells);
       levels.back().transfer.emplace(patches_between_degrees(cells, coarse), coarse);
       cells = diagonal.scaled(std::move(coarse));
-      add_level(nullptr);
+      add_level();
     }
     while (mesh->n_global_levels() > 1 && mesh->n_global_active_cells() > settings.enough_cells) {
       cells.cells.support_points = std::vector<double>(); // Makes room: patches need no shapes.
       const auto fine = std::exchange(mesh, coarser_mesh(*mesh));
-      const Space<dim> space(*mesh, 1, A.space.fixed, A.space.mapping.get_degree());
-      LocalCells<dim> coarse(space.cells(), space.dof_handler.locally_owned_dofs());
+      LocalCells<dim> coarse = hierarchy.on_coarser(*mesh);
       levels.back().transfer.emplace(patches_between_meshes(cells, coarse, *fine, *mesh), coarse);
       cells = diagonal.scaled(std::move(coarse));
-      add_level(nullptr);
+      add_level();
     }
-    coarse_solver.emplace(cells, in_double, cell_values(finest, *mesh));
+    coarse_solver.emplace(cells, in_double, values);
   }
+
+  //> `update`, for an equation that changes, as step 11's does
+  void update(const SolverVector<double> &inverse_diagonal) override
+  {
+    require(settings.keeps_cells,
+            "this V-cycle cannot be updated. Set CycleSettings::keeps_cells.");
+    for (std::size_t l = 0; l < levels.size(); ++l) {
+      Operator &A = levels[l].A;
+      A.kernels.reset();
+      A.kernels = kept[l].equation(A.matrix_free, kept[l].cells.cells, kept[l].values);
+      make_smoother(levels[l], inverse_diagonal);
+    }
+    coarse_solver.emplace(kept.back().cells, kept.back().in_double, kept.back().values);
+  }
+  //<
 
   //: ## The V-cycle
   //:
@@ -104,7 +112,7 @@ public:
   {
     Level &top = levels.front();
     copy_entries(top.b, src, top.A.matrix_free.n_dofs(), scale);
-    if (profile != nullptr && n_cycles++ < 2)
+    if (settings.profile != nullptr && n_cycles++ < 2)
       timed_cycle();
     else
       cycle(0, [](double &) {});
@@ -112,6 +120,19 @@ public:
   }
 
 private:
+  /// The finest level's diagonal is known. The others compute their own.
+  void make_smoother(Level &level, const SolverVector<double> &finest_inverse)
+  {
+    const Operator &A = level.A;
+    const auto known = [&] {
+      copy_entries(level.x, finest_inverse, A.matrix_free.n_dofs(), 1 / scale);
+      level.x = A.make_free_vector(std::move(level.x));
+      return Jacobi<Operator>(A, level.x);
+    };
+    level.smoother.emplace(A, &level == &levels.front() ? known() : Jacobi<Operator>(A),
+                           settings.smoother_degree, settings.smoother_range);
+  }
+
   void timed_cycle()
   {
     fence();
@@ -120,9 +141,9 @@ private:
       fence();
       seconds += std::exchange(clock, Stopwatch()).seconds();
     });
-    profile->clear();
+    settings.profile->clear();
     for (Level &level : levels) {
-      profile->push_back(level.profile);
+      settings.profile->push_back(level.profile);
       level.profile.smoothing = level.profile.transfer = 0;
     }
   }
@@ -141,7 +162,7 @@ private:
       charge(time.smoothing);
       return;
     }
-    smoother.vmult(x, b);
+    smoother->vmult(x, b);
     charge(time.smoothing);
 
     A.vmult(residual, x);
@@ -154,15 +175,25 @@ private:
     transfer->prolongate_and_add(x, levels[l + 1].x);
     charge(time.transfer);
 
-    smoother.improve(x, b);
+    smoother->improve(x, b);
     charge(time.smoothing);
   }
 
   double scale;
-  std::vector<LevelProfile> *profile;
+  CycleSettings settings;
   std::uint64_t n_cycles = 0;
   std::deque<Level> levels; // A deque never moves its entries, and each smoother refers to its `A`.
   std::optional<CoarseSolver> coarse_solver;
+  //> What `update` needs of each level
+  struct Kept {
+    LocalCells<dim> cells;
+    std::shared_ptr<const dealii::Triangulation<dim>> mesh; // `values` looks into it.
+    CellValues values;
+    Factory<dim, Number> equation;
+    Factory<dim, double> in_double;
+  };
+  std::vector<Kept> kept;
+  //<
 };
 
 } // namespace course

@@ -57,7 +57,8 @@ private:
 } // namespace
 
 //: Between two degrees there is nothing to search for. The patches are the coarse level's cells,
-//: with the fine nodes as their points.
+//: with the fine nodes as their points. If a function has several components, as it will from step
+//: 10 on, each gets a patch of its own.
 
 template <int dim>
 Patches<dim> patches_between_degrees(const LocalCells<dim> &fine, const LocalCells<dim> &coarse)
@@ -73,7 +74,7 @@ Patches<dim> patches_between_degrees(const LocalCells<dim> &fine, const LocalCel
 
   FirstComer<dim> claim(fine);
   patches.fine_indices.reserve(fine.cells.dof_indices.size());
-  for (std::size_t c = 0; c < fine.cells.size(); ++c)
+  for (std::size_t c = 0; c < fine.cells.masks.size(); ++c)
     for (int node = 0, n = int(dofs_per_cell(fine.cells)); node < n; ++node)
       patches.fine_indices.push_back(claim(c, node));
   return patches;
@@ -106,9 +107,9 @@ Records fetch_records(const std::vector<dealii::CellId> &ids, const LocalCells<d
   namespace MPI = dealii::Utilities::MPI;
   Records records;
   for (const dealii::CellId &id : owned_ids(coarse_mesh)) {
-    const std::size_t c = records.size();
+    const std::size_t c = records.size() * coarse.cells.components;
     std::vector<Index> &record = records[id] = {coarse.cells.masks[c]};
-    for (int v = 0; v < 1 << dim; ++v)
+    for (int v = 0; v < coarse.cells.components << dim; ++v)
       record.push_back(coarse.global(indices_of(coarse.cells, c)[v]));
   }
 
@@ -145,6 +146,7 @@ Patches<dim> patches_between_meshes(const LocalCells<dim> &fine, const LocalCell
   patches.cells.nodes = {0, 1};
   patches.cells.points = {0, 0.5, 1};
   constexpr std::size_t n_points = dim == 2 ? 9 : 27;
+  const int components = fine.cells.components;
   FirstComer<dim> claim(fine);
   for (std::size_t c = 0; c < ids.size(); ++c) {
     const auto &[coarse_id, record] = last_up_to(records, ids[c]);
@@ -152,18 +154,19 @@ Patches<dim> patches_between_meshes(const LocalCells<dim> &fine, const LocalCell
     require(stays || coarse_id.is_parent_of(ids[c]),
             "two meshes of the hierarchy differ by more than one level.");
     if (c == 0 || !coarse_id.is_parent_of(ids[c - 1])) { // Siblings follow each other.
-      patches.cells.masks.push_back(Mask(record[0]));
+      patches.cells.masks.insert(patches.cells.masks.end(), components, Mask(record[0]));
       patches.cells.dof_indices.insert(patches.cells.dof_indices.end(), record.begin() + 1,
                                        record.end());
-      patches.fine_indices.resize(patches.fine_indices.size() + n_points, -1);
+      patches.fine_indices.resize(patches.fine_indices.size() + components * n_points, -1);
     }
-    int *points = &patches.fine_indices[patches.fine_indices.size() - n_points];
+    int *points = &patches.fine_indices[patches.fine_indices.size() - components * n_points];
     const auto path = ids[c].get_child_indices();
     for (int v = 0; v < 1 << dim; ++v) {
       const int child = stays ? v : path[path.size() - 1];
       const auto along = [&](const int d) { return (child >> d & 1) + (v >> d & 1); };
-      if (const int dof = claim(c, v); dof >= 0)
-        points[along(0) + 3 * along(1) + 9 * along(2)] = dof;
+      for (int k = 0; k < components; ++k)
+        if (const int dof = claim(c * components + k, v); dof >= 0)
+          points[k * n_points + along(0) + 3 * along(1) + 9 * along(2)] = dof;
     }
   }
   patches.cells.parts.resize(patches.cells.size());

@@ -6,22 +6,6 @@
 #include "support/equation/degrees.h"
 
 namespace course {
-namespace {
-
-template <int dim, typename Number>
-Table table_of(const Samples &samples, const MatrixFree<dim, Number> &cells)
-{
-  const bool by_cell = Index(samples.size()) == cells.device().n_cells;
-  return {DeviceVector<double>(samples), by_cell ? Table::Per::cell : Table::Per::point};
-}
-
-struct FaceTable {
-  DeviceVector<double> values;
-
-  KOKKOS_FUNCTION double operator()(const FacePoint &point) const { return values[point.index]; }
-};
-
-} // namespace
 
 template <int dim, typename Number>
 std::shared_ptr<const Kernels<Number>> conduction(const MatrixFree<dim, Number> &cells,
@@ -48,12 +32,8 @@ SolverVector<double> heat_load(const MatrixFree<dim> &cells, const Samples &f,
     constexpr int degree = decltype(p)::value;
     using Evaluation = FEEvaluation<dim, degree, degree + 1, double, HangingNodes>;
     cells.cell_loop(LoadKernel<Evaluation, double>{weighted_f}, load.device(), unused);
-    if (g.values.empty())
-      return;
-    const BoundaryFaces<dim> faces(g.list);
-    const auto at_points = faces.evaluate_coefficients(FaceTable{DeviceVector<double>(g.values)});
-    faces.loop(FaceLoad<dim, degree>{at_points}, load.device(), unused);
   });
+  add_face_load(g, load);
   return load;
 }
 

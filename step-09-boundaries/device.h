@@ -28,6 +28,10 @@ std::shared_ptr<const Kernels<Number>> conduction(const MatrixFree<dim, Number> 
                                                   const Samples &k, const Samples &a,
                                                   const FaceSamples<dim> &H);
 
+/// Adds the integrals (g, v) on the faces of `g` to `load`. Link `faces`.
+template <int dim>
+void add_face_load(const FaceSamples<dim> &g, SolverVector<double> &load);
+
 /// The shares of `cells` in the integrals (f, v), plus (g, v) on the faces of `g`.
 template <int dim>
 SolverVector<double> heat_load(const MatrixFree<dim> &cells, const Samples &f,

@@ -29,11 +29,6 @@ template <int dim, typename HostVector>
 std::vector<double> residual_in_cells(const Space<dim> &space, const HeatData<dim> &data,
                                       const HostVector &u, double &source)
 {
-  CellList<dim> cells = space.cells();
-  for (Index &index : cells.dof_indices)
-    index = unmarked(index);
-  cells.constrained_dofs.clear();
-
   Samples a, f;
   const auto without_faces = [&](const MatrixFree<dim> &matrix_free, const CellList<dim> &list,
                                  const CellValues &) {
@@ -42,8 +37,9 @@ std::vector<double> residual_in_cells(const Space<dim> &space, const HeatData<di
     return conduction<dim>(matrix_free, data.k.at_points(matrix_free, list), a,
                            {list_faces(list, [](unsigned) { return false; }), {}});
   };
-  const DistributedOperator<dim> A({std::move(cells), space.dof_handler.locally_owned_dofs()},
-                                   without_faces, /* cell_values: */ {}, /* overlap: */ false);
+  const DistributedOperator<dim> A(
+      {without_marks(space.cells()), space.dof_handler.locally_owned_dofs()}, without_faces,
+      /* cell_values: */ {}, /* overlap: */ false);
 
   std::vector<double> values(u.begin(), u.end());
   values.resize(A.matrix_free.n_dofs());
@@ -66,14 +62,15 @@ std::vector<double> residual_in_cells(const Space<dim> &space, const HeatData<di
 //: Here $\Gamma_D$ is the fixed boundary, and we take $\tilde q + \sum_i c_i \varphi_i$ for its flux. Multiply
 //: each $c_i$ by its denominator and add up: the guess cancels, and the total is the residual's. This runs once for each solve, and only on the boundary, so it is plain deal.II.
 
-/// The integrals of k du/dn over the faces of each boundary id. All ranks must call it.
-template <int dim, typename HostVector>
-HeatBalance boundary_fluxes(const Space<dim> &space, const HeatData<dim> &data, const HostVector &u)
+/// The flux through the faces of each boundary id, from the residual `R`. That keeps what no face has
+/// taken. `data` is like a HeatData, and `is_fixed` tells of a DoF. All ranks must call it.
+template <int dim, typename Data, typename HostVector, typename IsFixed>
+std::map<unsigned, double> share_residual(const Space<dim> &space, const Data &data,
+                                          const HostVector &u, std::vector<double> &R,
+                                          const IsFixed &is_fixed)
 {
   using namespace dealii;
-  HeatBalance balance;
-  const std::vector<double> R = residual_in_cells(space, data, u, balance.source);
-
+  std::map<unsigned, double> fluxes;
   const FiniteElement<dim> &element = space.dof_handler.get_fe();
   FEFaceValues<dim> fe(space.mapping, element, QGauss<dim - 1>(space.degree() + 1),
                        update_values | update_gradients | update_JxW_values |
@@ -97,7 +94,7 @@ HeatBalance boundary_fluxes(const Space<dim> &space, const HeatData<dim> &data, 
         data.is_fixed(id) ? data.flux_of_slope(fe, u) : data.given_flux(id, fe, u);
     Vector<double> of_guess(dofs.size()), of_one(dofs.size());
     for (const unsigned q : fe.quadrature_point_indices()) {
-      balance.fluxes[id] += guess[q] * fe.JxW(q);
+      fluxes[id] += guess[q] * fe.JxW(q);
       for (const unsigned i : fe.dof_indices())
         if (element.has_support_on_face(i, side)) {
           of_guess[i] += guess[q] * fe.shape_value(i, q) * fe.JxW(q);
@@ -111,14 +108,15 @@ HeatBalance boundary_fluxes(const Space<dim> &space, const HeatData<dim> &data, 
   guessed.compress(VectorOperation::add);
   area.compress(VectorOperation::add);
 
-  //: Only a fixed node, which deal.II counts among the constrained ones, gets a $c$ from that formula.
+  //: Only a fixed node gets a $c$ from that formula.
   //: Hanging nodes have handed their shares to the nodes that they hang on, and now get their $c$ from
   //: those. A second walk adds it up.
 
-  for (unsigned i = 0; i < c.locally_owned_size(); ++i)
-    if (area.local_element(i) != 0 &&
-        space.constraints.is_constrained(u.get_partitioner()->local_to_global(i)))
-      c.local_element(i) = (R[i] - guessed.local_element(i)) / area.local_element(i);
+  for (unsigned i = 0; i < c.locally_owned_size(); ++i) {
+    R[i] -= guessed.local_element(i);
+    if (area.local_element(i) != 0 && is_fixed(u.get_partitioner()->local_to_global(i)))
+      c.local_element(i) = std::exchange(R[i], 0) / area.local_element(i);
+  }
   hanging.distribute(c);
   c.update_ghost_values();
 
@@ -126,10 +124,21 @@ HeatBalance boundary_fluxes(const Space<dim> &space, const HeatData<dim> &data, 
   for_each_face([&](const auto &, unsigned, const unsigned id) {
     fe.get_function_values(c, correction);
     for (const unsigned q : fe.quadrature_point_indices())
-      balance.fluxes[id] += data.is_fixed(id) ? correction[q] * fe.JxW(q) : 0;
+      fluxes[id] += data.is_fixed(id) ? correction[q] * fe.JxW(q) : 0;
   });
   for (const unsigned id : data.problem.names.boundary_ids)
-    balance.fluxes[id] = Utilities::MPI::sum(balance.fluxes[id], MPI_COMM_WORLD);
+    fluxes[id] = Utilities::MPI::sum(fluxes[id], MPI_COMM_WORLD);
+  return fluxes;
+}
+
+/// The integrals of k du/dn over the faces of each boundary id. All ranks must call it.
+template <int dim, typename HostVector>
+HeatBalance boundary_fluxes(const Space<dim> &space, const HeatData<dim> &data, const HostVector &u)
+{
+  HeatBalance balance;
+  std::vector<double> R = residual_in_cells(space, data, u, balance.source);
+  balance.fluxes = share_residual(
+      space, data, u, R, [&](const auto i) { return space.constraints.is_constrained(i); });
   return balance;
 }
 

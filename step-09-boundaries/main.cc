@@ -38,7 +38,7 @@ void run(const Options &options)
     if (!options.time_operator) {
       space.measure(u, cycle);
       for (const Probe<dim> &probe : probes)
-        cycle.probes.push_back(probe.value(u));
+        cycle.probes.push_back({{probe.value(u)}});
       data.enter(boundary_fluxes(space, data, u), u.linfty_norm(), cycle);
       report.write_solution(space.mapping, space.dof_handler, u, c, data.fields());
     }

@@ -26,7 +26,7 @@ course_library(driver KOKKOS core/gpu_memory.cc USES mesh-readers output json DE
   mesh/bend_cells.cc mesh/coarse_mesh.cc mesh/contacts.cc mesh/mesh_file.cc mesh/name_parts.cc
   mesh/names.cc
   output/cycles_json.cc output/heading.cc output/report.cc output/result_files.cc
-  output/solutions.cc output/status.cc output/table.cc
+  output/solutions.cc output/status.cc output/summary.cc output/table.cc
   problem/expression.cc problem/formula.cc problem/problem.cc problem/problem_size.cc
   problem/progress.cc)
 course_library(benchmark DEALII cli/benchmark.cc USES driver)

@@ -37,8 +37,8 @@ std::vector<Term> own_rows(std::vector<Term> terms, const dealii::IndexSet &owne
 
 class AlgebraicSolver {
 public:
-  AlgebraicSolver(std::vector<Term> terms, const dealii::IndexSet &owned)
-      : owned(owned), matrix(owned, MPI_COMM_WORLD, 27)
+  AlgebraicSolver(std::vector<Term> terms, const dealii::IndexSet &owned, const int components)
+      : owned(owned), matrix(owned, MPI_COMM_WORLD, 27 * components)
   {
     std::sort(terms.begin(), terms.end(), [](const Term &a, const Term &b) {
       return std::pair(a.row, a.column) < std::pair(b.row, b.column);
@@ -59,6 +59,12 @@ public:
 
     Trilinos::PreconditionAMG::AdditionalData settings;
     settings.aggregation_threshold = 0.02; // Do not join nodes across a jump, or along a flat cell.
+    if (components > 1) {
+      const std::size_t n = owned.n_elements();
+      settings.constant_modes.assign(components, std::vector<bool>(n));
+      for (std::size_t i = 0; i < n; ++i)
+        settings.constant_modes[i * components / n][i] = true;
+    }
     cycle.initialize(matrix, settings);
   }
 
@@ -91,11 +97,13 @@ private:
 
 } // namespace
 
-Inverse algebraic_inverse(std::vector<Term> terms, const dealii::IndexSet &owned)
+Inverse algebraic_inverse(std::vector<Term> terms, const dealii::IndexSet &owned,
+                          const int components)
 {
-  return
-      [solver = std::make_shared<const AlgebraicSolver>(own_rows(std::move(terms), owned), owned)](
-          std::vector<double> b) { return solver->solve(std::move(b)); };
+  return [solver = std::make_shared<const AlgebraicSolver>(own_rows(std::move(terms), owned), owned,
+                                                           components)](std::vector<double> b) {
+    return solver->solve(std::move(b));
+  };
 }
 
 } // namespace course

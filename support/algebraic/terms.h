@@ -39,7 +39,8 @@ inline constexpr bool has_algebraic_multigrid = false;
 #endif
 
 /// Solves to three digits with CG and algebraic multigrid. Each rank keeps only the rows that it has
-/// `owned`. It exists only if deal.II `has_algebraic_multigrid`. All ranks must make the same calls.
-Inverse algebraic_inverse(std::vector<Term> terms, const dealii::IndexSet &owned);
+/// `owned`, which come as an equal block for each of the `components`. It exists only if deal.II
+/// `has_algebraic_multigrid`. All ranks must make the same calls.
+Inverse algebraic_inverse(std::vector<Term> terms, const dealii::IndexSet &owned, int components);
 
 } // namespace course

@@ -6,8 +6,8 @@ namespace course {
 
 template <int dim>
 ByRegion<dim>::ByRegion(const Problem<dim> &problem, const std::string &name,
-                        const std::string &otherwise, const bool is_positive)
-    : option("--" + name), is_positive(is_positive), length(problem.diameter())
+                        const std::string &otherwise, const Bounds bounds, const int component)
+    : option("--" + name), bounds(bounds), length(problem.diameter())
 {
   const auto set = [&](const std::string &region, const std::string &text) {
     const auto function = std::make_shared<const Expression<dim>>(option, text, length);
@@ -15,9 +15,12 @@ ByRegion<dim>::ByRegion(const Problem<dim> &problem, const std::string &name,
       functions[id] = function;
   };
   set("all", otherwise);
+  fallback = functions.begin()->second;
   for (const NamedValue &given : problem.options.named)
-    if (given.option == name)
-      set(given.name, given.formulas[0]);
+    if (given.option == name) {
+      set(given.name, given.formulas[component]);
+      is_given = true;
+    }
 }
 
 template <int dim>
@@ -25,11 +28,20 @@ double ByRegion<dim>::operator()(const unsigned material, const dealii::Point<di
 {
   const Expression<dim> &function = *functions.at(material);
   const double value = function.value(x);
-  if (is_positive && !(value > 0))
+  if (!(value > bounds.lower && value < bounds.upper))
     throw InputError(
-        printed("%s is %.4g%s, and must be above 0 in the whole mesh.", option.c_str(), value,
-                function.is_constant() ? "" : (" at " + coordinates(x, length)).c_str()));
+        printed("%s is %.9g%s, and must be %s %g in the whole mesh.", option.c_str(), value,
+                function.is_constant() ? "" : (" at " + coordinates(x, length)).c_str(),
+                value > bounds.lower ? "below" : "above",
+                value > bounds.lower ? bounds.upper : bounds.lower));
   return value;
+}
+
+template <int dim>
+bool ByRegion<dim>::leaves_default() const
+{
+  return is_given && std::any_of(functions.begin(), functions.end(),
+                                 [&](const auto &entry) { return entry.second == fallback; });
 }
 
 template <int dim>
@@ -73,6 +85,30 @@ std::vector<Condition<dim>> conditions_of(const Problem<dim> &problem,
   return conditions;
 }
 
+template <int dim>
+std::vector<std::string> covered_options(const Problem<dim> &problem,
+                                         const std::vector<std::set<std::string>> &groups,
+                                         const bool in_cells)
+{
+  std::vector<std::string> remarks;
+  const std::vector<NamedValue> &named = problem.options.named;
+  for (const std::set<std::string> &group : groups) {
+    Ids later;
+    for (auto given = named.rbegin(); given != named.rend(); ++given) {
+      if (group.count(given->option) == 0)
+        continue;
+      const std::string option = "--" + given->option;
+      const Ids ids = in_cells ? problem.names.region(option, given->name)
+                               : problem.names.boundary(option, given->name);
+      if (std::includes(later.begin(), later.end(), ids.begin(), ids.end()))
+        remarks.push_back(option + " on " + excerpt(given->name) +
+                          " has no effect: later options cover all of it.");
+      later.insert(ids.begin(), ids.end());
+    }
+  }
+  return remarks;
+}
+
 /// @cond
 #define COURSE_INSTANTIATE(dim)                                                                    \
   template class ByRegion<dim>;                                                                    \
@@ -80,6 +116,7 @@ std::vector<Condition<dim>> conditions_of(const Problem<dim> &problem,
                                                         const CellList<dim> &) const;              \
   template std::vector<double> ByRegion<dim>::at_points(const MatrixFree<dim, float> &,            \
                                                         const CellList<dim> &) const;              \
+  template decltype(covered_options<dim>) covered_options<dim>;                                    \
   template decltype(conditions_of<dim>) conditions_of<dim>;
 COURSE_INSTANTIATE(2)
 COURSE_INSTANTIATE(3)

@@ -9,17 +9,26 @@
 
 namespace course {
 
+/// Two numbers that a value must lie between.
+struct Bounds {
+  double lower = -HUGE_VAL; ///< is not allowed itself
+  double upper = HUGE_VAL;  ///< likewise
+};
+
 /// A function that may be another one in each material.
 template <int dim>
 class ByRegion {
 public:
-  /// From all uses of `option`, of which the later wins, and else from `otherwise`. If it
-  /// `is_positive`, any other value throws an InputError. So does an unknown name.
+  /// From all uses of `option`, of which the later wins, and else from `otherwise`. A value that is
+  /// not strictly inside the `bounds` throws an InputError. So does an unknown name.
   ByRegion(const Problem<dim> &problem, const std::string &option, const std::string &otherwise,
-           bool is_positive = false);
+           Bounds bounds = {}, int component = 0);
 
   /// The value at `x`, in a cell with that material id.
   double operator()(unsigned material, const dealii::Point<dim> &x) const;
+
+  /// Whether the option names some materials, and leaves others with the default.
+  bool leaves_default() const;
 
   /// Whether each material has one value throughout.
   bool is_constant() const;
@@ -32,8 +41,10 @@ public:
 
 private:
   std::map<unsigned, std::shared_ptr<const Expression<dim>>> functions;
+  std::shared_ptr<const Expression<dim>> fallback;
+  bool is_given = false;
   std::string option;
-  bool is_positive;
+  Bounds bounds;
   double length;
 };
 
@@ -49,6 +60,13 @@ struct Condition {
 template <int dim>
 std::vector<Condition<dim>> conditions_of(const Problem<dim> &problem,
                                           const std::set<std::string> &options);
+
+/// A sentence on each option that later ones cover entirely, which is seldom meant. The options of
+/// one of the `groups` cover each other. They name regions `in_cells`, and else boundaries.
+template <int dim>
+std::vector<std::string> covered_options(const Problem<dim> &problem,
+                                         const std::vector<std::set<std::string>> &groups,
+                                         bool in_cells);
 
 /// The point with these `dim` coordinates.
 template <int dim>

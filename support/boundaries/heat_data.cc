@@ -1,6 +1,8 @@
 #include "support/boundaries/heat_data.h"
 
+#include "support/boundaries/indicators.h"
 #include "support/boundaries/normals.h"
+#include "support/boundaries/samples.h"
 #include "support/core/text.h"
 #include "support/mesh/second_order.h"
 
@@ -8,7 +10,7 @@ namespace course {
 
 template <int dim>
 HeatData<dim>::HeatData(const Problem<dim> &problem)
-    : problem(problem), k(problem, "diffusion", "1", /* is_positive: */ true),
+    : problem(problem), k(problem, "diffusion", "1", /* above: */ {0}),
       a(problem, "coefficient", "0"), f(problem, "rhs", "0"),
       conditions(conditions_of(problem, {"dirichlet", "neumann", "robin"}))
 {
@@ -16,20 +18,11 @@ HeatData<dim>::HeatData(const Problem<dim> &problem)
     for (const unsigned id : conditions[c].ids)
       condition_of_id[id] = c;
 
-  // A later option may silence an earlier one, which is seldom meant.
-  const MeshNames &names = problem.names;
-  std::map<std::string, Ids> covered;
-  const std::vector<NamedValue> &named = problem.options.named;
-  for (auto given = named.rbegin(); given != named.rend(); ++given) {
-    const bool in_cells = contains("diffusion coefficient rhs", given->option);
-    const Ids ids = in_cells ? names.region("", given->name) : names.boundary("", given->name);
-    Ids &later = covered[in_cells ? given->option : ""];
-    if (std::includes(later.begin(), later.end(), ids.begin(), ids.end()))
-      remarks.push_back("--" + given->option + " on " + excerpt(given->name) +
-                        " has no effect: later options cover all of it.");
-    later.insert(ids.begin(), ids.end());
-  }
-  if (!covered["diffusion"].empty() && covered["diffusion"] != names.material_ids)
+  remarks = covered_options(problem, {{"dirichlet", "neumann", "robin"}}, false);
+  for (const std::string &remark :
+       covered_options(problem, {{"diffusion"}, {"coefficient"}, {"rhs"}}, true))
+    remarks.push_back(remark);
+  if (k.leaves_default())
     remarks.emplace_back("Some cells have no --diffusion, and so k = 1.");
 }
 
@@ -110,12 +103,7 @@ template <int dim>
 double HeatData<dim>::k_inside(const typename dealii::Triangulation<dim>::cell_iterator &cell,
                                const Point &x) const
 {
-  if (k.is_constant())
-    return k(cell->material_id(), x);
-  // Far from the origin, a coordinate's last digit may be longer than our usual step.
-  const Normal inwards = centre_of(cell) - x;
-  const double step = std::min(0.01, 1e-9 + 1e-14 * x.norm() / cell->minimum_vertex_distance());
-  return k(cell->material_id(), x + step * inwards);
+  return k(cell->material_id(), k.is_constant() ? x : just_inside(cell, x));
 }
 
 template <int dim>
@@ -180,25 +168,34 @@ void HeatData<dim>::enter(const HeatBalance &balance, const double largest, Cycl
 template <int dim>
 VtuFields<dim> HeatData<dim>::fields() const
 {
-  std::map<unsigned, int> numbers;
-  for (const unsigned id : problem.names.material_ids)
-    numbers[id] = int(problem.names.region_number(id));
-  return {[numbers](const auto &cell) { return numbers.at(cell->material_id()); },
-          [this](const auto &cell, const Point &x) { return k_inside(cell, x); }};
+  return {problem.names.region_numbers(),
+          {{"heat_flux", 3}},
+          [this](const auto &cell, const Point &x, const auto &gradients) {
+            std::vector<double> flux(3);
+            for (int d = 0; d < dim; ++d)
+              flux[d] = -k_inside(cell, x) * gradients[0][d];
+            return flux;
+          }};
 }
 
 template <int dim>
-dealii::AffineConstraints<double> hanging_constraints(const dealii::DoFHandler<dim> &dof_handler)
+void estimate_errors(const Space<dim> &space, const HeatData<dim> &data,
+                     const typename HeatData<dim>::HostVector &u, dealii::Vector<float> &indicators)
 {
-  dealii::AffineConstraints<double> constraints;
-  make_constraints(dealii::MappingQ<dim>(1), dof_handler, std::vector<Dirichlet<dim>>(),
-                   constraints);
-  return constraints;
+  const FluxLaw<dim> law{[&](const auto &fe) { return data.flux_of_slope(fe, u); },
+                         [&](const unsigned id, const auto &fe) {
+                           return data.is_fixed(id) ? std::vector<double>()
+                                                    : data.given_flux(id, fe, u);
+                         },
+                         [&](const auto &cell, const auto &x) { return data.k_inside(cell, x); }};
+  estimate_errors(space, law, {&u}, indicators);
 }
 
+template void estimate_errors(const Space<2> &, const HeatData<2> &,
+                              const HeatData<2>::HostVector &, dealii::Vector<float> &);
+template void estimate_errors(const Space<3> &, const HeatData<3> &,
+                              const HeatData<3>::HostVector &, dealii::Vector<float> &);
 template class HeatData<2>;
 template class HeatData<3>;
-template decltype(hanging_constraints<2>) hanging_constraints<2>;
-template decltype(hanging_constraints<3>) hanging_constraints<3>;
 
 } // namespace course

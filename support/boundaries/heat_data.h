@@ -73,10 +73,15 @@ private:
 
 /// The constraints of the hanging nodes alone, closed.
 template <int dim>
-dealii::AffineConstraints<double> hanging_constraints(const dealii::DoFHandler<dim> &dof_handler);
+dealii::AffineConstraints<double> hanging_constraints(const dealii::DoFHandler<dim> &dof_handler)
+{
+  dealii::AffineConstraints<double> constraints;
+  make_constraints(dealii::MappingQ<dim>(1), dof_handler, std::vector<Dirichlet<dim>>(),
+                   constraints);
+  return constraints;
+}
 
-/// An indicator of each cell's error in the energy, up to a common factor. It measures the jumps of
-/// k du/dn between cells, and how far it misses a given flux. All ranks must call it.
+/// The error indicators of indicators.h, for the flux k du/dn. All ranks must call it.
 template <int dim>
 void estimate_errors(const Space<dim> &space, const HeatData<dim> &data,
                      const typename HeatData<dim>::HostVector &u,

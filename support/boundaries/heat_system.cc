@@ -2,6 +2,7 @@
 
 #include "step-05-helmholtz/solve.h"
 #include "step-07-multigrid/v_cycle.h"
+#include "support/boundaries/samples.h"
 #include "support/core/text.h"
 #include "support/equation/krylov.h"
 #include "support/output/timeline.h"
@@ -11,43 +12,10 @@ namespace {
 
 namespace MPI = dealii::Utilities::MPI;
 
-/// `function(id, x, normal)` on the `wanted` faces of `cells`. They need no ghosts but those of the
-/// border cells, so they follow those, in one launch.
-template <int dim, typename Wanted, typename Function>
-FaceSamples<dim> on_faces(const CellList<dim> &cells, const Wanted &wanted,
-                          const Function &function)
-{
-  FaceSamples<dim> samples{list_faces<dim>(cells, wanted, border), {}};
-  const auto &[faces, flat, points] = samples.list;
-  for (const FacePoint &point : points)
-    samples.values.push_back(function(faces[point.index / (points.size() / faces.size())].id,
-                                      point_at<dim>(point.x), point_at<dim>(point.normal)));
-  return samples;
-}
-
-/// The entries of `samples` for item `i` of `n`.
-std::pair<Samples::const_iterator, Samples::const_iterator>
-entries_of(const Samples &samples, const std::size_t i, const std::size_t n)
-{
-  const auto each = std::ptrdiff_t(samples.size() / n);
-  return {samples.begin() + std::ptrdiff_t(i) * each,
-          samples.begin() + std::ptrdiff_t(i + 1) * each};
-}
-
 bool any_nonzero(const Samples &samples, const std::size_t i, const std::size_t n)
 {
   const auto [begin, end] = entries_of(samples, i, n);
   return std::any_of(begin, end, [](const double value) { return value != 0; });
-}
-
-template <int dim>
-std::vector<Cell<dim>> cells_of_rank(const Space<dim> &space)
-{
-  std::vector<Cell<dim>> cells;
-  for (const auto &cell : space.dof_handler.active_cell_iterators())
-    if (cell->is_locally_owned())
-      cells.push_back(cell);
-  return cells;
 }
 
 /// How much more than `u` its fluxes lose of their digits. Where a good conductor meets a fixed wall,
@@ -64,33 +32,6 @@ double flux_cancellation(const DistributedSystem<dim> &A, const DistributedVecto
   const double terms = exchanged.l1_norm(ones);
   exchanged.add(-1, b);
   return terms > 0 ? terms / exchanged.l1_norm(ones) : 1;
-}
-
-/// The number of refinements after which `k` differs by at most 100 times within any cell. If no
-/// number is enough, one more than the mesh has.
-template <int dim>
-int level_of_jumps(const Space<dim> &space, const Samples &k)
-{
-  const dealii::Triangulation<dim> &mesh = space.dof_handler.get_triangulation();
-  std::vector<std::vector<std::pair<double, double>>> ranges;
-  for (unsigned level = 0; level < mesh.n_levels(); ++level)
-    ranges.emplace_back(mesh.n_raw_cells(level), std::pair(HUGE_VAL, 0.));
-  const std::vector<Cell<dim>> cells = cells_of_rank(space);
-  int needed = 0;
-  for (std::size_t c = 0; c < cells.size(); ++c) {
-    const auto [begin, end] = entries_of(k, c, cells.size());
-    const auto [least, most] = std::minmax_element(begin, end);
-    for (typename dealii::Triangulation<dim>::cell_iterator cell = cells[c];;
-         cell = cell->parent()) {
-      auto &range = ranges[cell->level()][cell->index()];
-      range = {std::min(range.first, *least), std::max(range.second, *most)};
-      if (range.second > 100 * range.first)
-        needed = std::max(needed, cell->level() + 1);
-      if (cell->level() == 0)
-        break;
-    }
-  }
-  return MPI::max(needed, MPI_COMM_WORLD);
 }
 
 } // namespace
@@ -134,21 +75,6 @@ HeatSystem<dim>::HeatSystem(const Discretization<dim> &space, const HeatData<dim
                              contrast));
 }
 
-// The means of `samples` in this rank's cells, by their active_cell_index.
-template <int dim>
-std::vector<double> HeatSystem<dim>::cell_means(const Samples &samples) const
-{
-  const dealii::QGauss<dim> gauss(space.degree() + 1);
-  std::vector<double> means(space.dof_handler.get_triangulation().n_active_cells());
-  const std::vector<Cell<dim>> cells = cells_of_rank(space);
-  for (std::size_t c = 0; c < cells.size(); ++c) {
-    const auto [begin, end] = entries_of(samples, c, cells.size());
-    means[cells[c]->active_cell_index()] =
-        end == begin + 1 ? *begin : std::inner_product(begin, end, gauss.get_weights().begin(), 0.);
-  }
-  return means;
-}
-
 // The mean of H over each coarse face. `from_finest` averages over cells, in which a layer of cells
 // at the face weighs less the thinner it is. So each counts in proportion to 2 to its level.
 template <int dim>
@@ -160,7 +86,7 @@ FaceSamples<dim> HeatSystem<dim>::coarse_H(const CellList<dim> &cells,
     return on_faces(cells, is_cooled, [&](const auto &...at) { return data.H(at...); });
 
   FaceSamples<dim> coarse = on_faces(cells, is_cooled, [](const auto &...) { return 0.; });
-  const std::vector<Cell<dim>> fine = cells_of_rank(space);
+  const std::vector<Cell<dim>> fine = owned_cells(space.dof_handler);
   const dealii::QGauss<dim - 1> gauss(space.degree() + 1);
   for (int side = 0; side < 2 * dim; ++side) {
     std::vector<double> weights(space.dof_handler.get_triangulation().n_active_cells()),
@@ -191,27 +117,22 @@ Factory<dim, Number> HeatSystem<dim>::on_levels(const Samples &shifted_a) const
 {
   return [this, &shifted_a](const MatrixFree<dim, Number> &matrix_free, const CellList<dim> &cells,
                             const CellValues &from_finest) {
-    if (matrix_free.degree() == space.degree() &&
-        MPI::sum(std::uint64_t(cells.size()), MPI_COMM_WORLD) ==
-            space.dof_handler.get_triangulation().n_global_active_cells()) {
+    if (is_finest(space, cells)) {
       const auto is_cooled = [&](const unsigned id) { return data.is_cooled(id); };
       return conduction<dim>(matrix_free, k, shifted_a,
                              {list_faces<dim>(cells, is_cooled, border), H.values});
     }
-    const Samples coarse_k =
-        data.k.is_constant() ? data.k.at_points(matrix_free, cells) : from_finest(cell_means(k));
+    const Samples coarse_k = data.k.is_constant() ? data.k.at_points(matrix_free, cells)
+                                                  : from_finest(cell_means(space, k));
     const Samples coarse_a = data.a.is_constant() && free->empty()
                                  ? data.a.at_points(matrix_free, cells)
-                                 : from_finest(cell_means(shifted_a));
+                                 : from_finest(cell_means(space, shifted_a));
     return conduction(matrix_free, coarse_k, coarse_a, coarse_H(cells, from_finest));
   };
 }
 
 // A preconditioner needs a definite operator. So on a free piece it gets a small a, which is well
 // below the least eigenvalue that is not zero.
-//
-// A level with a jump inside its cells corrects badly. So we stop above it, if the direct solver can
-// take a mesh of that size. And a mesher leaves flat cells, which want a longer smoother.
 template <int dim>
 auto HeatSystem<dim>::make_inverse(const Vector &inverse_diagonal) const -> Inverse
 {
@@ -220,11 +141,8 @@ auto HeatSystem<dim>::make_inverse(const Vector &inverse_diagonal) const -> Inve
     if (free->contains(q / (a.size() / held.size())))
       shifted_a[q] = 0.1 * least_k / std::pow(space.problem.diameter(), 2);
 
-  const double n_roots = space.dof_handler.get_triangulation().n_cells(0);
   const Options &options = space.problem.options;
-  CycleSettings settings = options.mesh_is_file() ? CycleSettings{7, 30} : CycleSettings();
-  settings.enough_cells =
-      std::uint64_t(std::min(std::ldexp(n_roots, dim * jump_level), dim == 2 ? 16384. : 4096.));
+  const CycleSettings settings = cycle_settings(space, jump_level);
   if (options.preconditioner == Preconditioner::multigrid)
     return AnyPreconditioner<Vector>::from(
                make_v_cycle(*A, inverse_diagonal, on_levels<double>(shifted_a),
@@ -326,7 +244,7 @@ void HeatSystem<dim>::verify(Cycle &cycle) const
   dealii::FEValues<dim> fe(space.mapping, space.dof_handler.get_fe(),
                            dealii::QGauss<dim>(space.degree() + 1),
                            dealii::update_quadrature_points);
-  for (const Cell<dim> &cell : cells_of_rank(space)) {
+  for (const Cell<dim> &cell : owned_cells(space.dof_handler)) {
     fe.reinit(cell);
     for (const dealii::Point<dim> &x : fe.get_quadrature_points())
       for (int i = 0; i < (dim + 1) * (dim + 1); ++i) {

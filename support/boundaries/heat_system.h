@@ -30,7 +30,6 @@ private:
 
   template <typename Number>
   Factory<dim, Number> on_levels(const Samples &shifted_a) const;
-  std::vector<double> cell_means(const Samples &samples) const;
   FaceSamples<dim> coarse_H(const CellList<dim> &cells, const CellValues &from_finest) const;
   Inverse make_inverse(const Vector &inverse_diagonal) const;
   Vector solve(const Stopwatch &clock, Cycle &cycle) const;

@@ -1,5 +1,5 @@
 // Kelly's indicator, for a conductivity that jumps. deal.II's takes one k for both sides of a face.
-#include "support/boundaries/heat_data.h"
+#include "support/boundaries/indicators.h"
 
 #include <deal.II/base/quadrature_lib.h>
 
@@ -8,8 +8,10 @@ namespace course {
 // A face adds h / k times the integral of the squared jump to each of its cells. With the larger k of
 // the two sides, the sum measures the error in the energy, whatever the contrast.
 template <int dim>
-void estimate_errors(const Space<dim> &space, const HeatData<dim> &data,
-                     const typename HeatData<dim>::HostVector &u, dealii::Vector<float> &indicators)
+void estimate_errors(
+    const Space<dim> &space, const FluxLaw<dim> &law,
+    const std::vector<const dealii::LinearAlgebra::distributed::Vector<double> *> &components,
+    dealii::Vector<float> &indicators)
 {
   using namespace dealii;
   const QGauss<dim - 1> gauss(space.degree() + 1);
@@ -26,15 +28,17 @@ void estimate_errors(const Space<dim> &space, const HeatData<dim> &data,
   std::vector<double> values(gauss.size());
   const auto add = [&](const FEFaceValuesBase<dim> &fe, const FEFaceValuesBase<dim> &other,
                        const std::vector<double> &leaving) {
-    const std::vector<double> entering = data.flux_of_slope(fe, u);
+    const std::vector<double> entering = law.of_slope(fe);
     const auto cell = fe.get_cell(), neighbor = other.get_cell();
     const double h = std::min(cell->diameter(), neighbor->diameter());
-    fe.get_function_values(u, values);
     long double sum = 0;
-    for (const unsigned q : fe.quadrature_point_indices()) {
-      const auto [least, most] = std::minmax({data.k_inside(cell, fe.quadrature_point(q)),
-                                              data.k_inside(neighbor, other.quadrature_point(q))});
-      const long double jump = entering[q] + leaving[q], blur = 1e-11L * values[q] / h;
+    for (std::size_t i = 0; i < entering.size(); ++i) {
+      const unsigned q = i % gauss.size();
+      if (q == 0)
+        fe.get_function_values(*components[i / gauss.size()], values);
+      const auto [least, most] = std::minmax({law.stiffness(cell, fe.quadrature_point(q)),
+                                              law.stiffness(neighbor, other.quadrature_point(q))});
+      const long double jump = entering[i] + leaving[i], blur = 1e-11L * values[q] / h;
       sum += jump * jump * h / most * fe.JxW(q);
       noise += blur * blur * h * (least + 1e-6 * most) * fe.JxW(q);
     }
@@ -53,27 +57,28 @@ void estimate_errors(const Space<dim> &space, const HeatData<dim> &data,
     for (const unsigned side : cell->face_indices()) {
       const auto face = cell->face(side);
       if (face->at_boundary()) {
-        if (!cell->is_locally_owned() || data.is_fixed(face->boundary_id()))
+        if (!cell->is_locally_owned())
           continue;
         here.reinit(cell, side);
-        std::vector<double> given = data.given_flux(face->boundary_id(), here, u);
+        std::vector<double> given = law.given(face->boundary_id(), here);
         for (double &flux : given)
           flux = -flux;
-        add(here, here, given);
+        if (!given.empty())
+          add(here, here, given);
       } else if (face->has_children()) {
         for (unsigned s = 0; s < face->n_children(); ++s)
           if (const auto child = cell->neighbor_child_on_subface(side, s);
               child->is_active() && matters(child)) {
             part.reinit(cell, side, s);
             there.reinit(child, cell->neighbor_of_neighbor(side));
-            add(part, there, data.flux_of_slope(there, u));
+            add(part, there, law.of_slope(there));
           }
       } else if (const auto neighbor = cell->neighbor(side); neighbor->level() == cell->level() &&
                                                              cell->index() < neighbor->index() &&
                                                              matters(neighbor)) {
         here.reinit(cell, side);
         there.reinit(neighbor, cell->neighbor_of_neighbor(side));
-        add(here, there, data.flux_of_slope(there, u));
+        add(here, there, law.of_slope(there));
       }
     }
   }

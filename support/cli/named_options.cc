@@ -33,23 +33,30 @@ std::size_t end_of_name(const std::string &value)
   return end;
 }
 
-/// Stores 'NAME: formulas', or returns `wanted`. A region's name may be left out.
+/// Stores 'NAME: formulas', or returns `wanted`. A region's name may be left out. With no number of
+/// formulas, check_vectors() counts them.
 Declaration::Setter named_setter(const std::string &option, const std::size_t n_formulas,
-                                 const bool is_boundary, const std::string &wanted)
+                                 const Applies where, const std::string &wanted,
+                                 const bool may_be_free = false)
 {
   return [=](Options &options, const std::string &value) {
+    const bool is_boundary = where == Applies::on_boundary;
     const std::size_t end = end_of_name(value);
     const bool has_name = end != std::string::npos;
     NamedValue given{option, has_name ? one_line(value.substr(0, end)) : "all",
                      split_at(';', has_name ? value.substr(end + 1) : value)};
     if (given.name.size() > 2 && given.name.front() == '"' && given.name.back() == '"')
       given.name = given.name.substr(1, given.name.size() - 2);
-    if ((is_boundary && !has_name) || given.name.empty() || given.formulas.size() != n_formulas ||
+    if ((is_boundary && !has_name) || (where == Applies::everywhere && has_name) ||
+        given.name.empty() || (n_formulas > 0 && given.formulas.size() != n_formulas) ||
         std::count(given.formulas.begin(), given.formulas.end(), "") > 0)
       return wanted;
-    for (const std::string &formula : given.formulas)
-      const Expression<3> parsed("--" + option, formula, 1,
-                                 is_boundary ? Knows::normal : Knows::place);
+    for (std::string &formula : given.formulas)
+      if (may_be_free && lower_case(formula) == "free")
+        formula = "free";
+      else
+        const Expression<3> parsed("--" + option, formula, 1,
+                                   is_boundary ? Knows::normal : Knows::place);
     options.named.push_back(std::move(given));
     return std::string();
   };
@@ -87,7 +94,7 @@ Command named_command(std::string name, std::string summary)
         helps.count(option.name) > 0)
       option.help = helps.at(option.name);
 
-  const auto everywhere = named_setter("dirichlet", 1, true, "one formula");
+  const auto everywhere = named_setter("dirichlet", 1, Applies::on_boundary, "one formula");
   command.declare({"boundary", "G", "short for --dirichlet 'all: G'",
                    [=](Options &options, const std::string &value) {
                      return end_of_name(value) == std::string::npos
@@ -102,7 +109,7 @@ Command named_command(std::string name, std::string summary)
 Declaration by_region(const std::string &name, const std::string &help)
 {
   return {name, "'[REGION:] EXPR'", help,
-          named_setter(name, 1, false, "a formula, or 'REGION: formula'"), true};
+          named_setter(name, 1, Applies::by_region, "a formula, or 'REGION: formula'"), true};
 }
 
 Declaration on_boundary(const std::string &name, const std::string &formulas,
@@ -110,9 +117,65 @@ Declaration on_boundary(const std::string &name, const std::string &formulas,
 {
   const std::string value = "'NAME: " + formulas + "'";
   return {name, value, help,
-          named_setter(name, split_at(';', formulas).size(), true,
+          named_setter(name, split_at(';', formulas).size(), Applies::on_boundary,
                        value + ", with the name of a boundary, or all"),
           true};
+}
+
+Declaration of_vector(const std::string &name, const Applies where, const std::string &help,
+                      const bool may_be_free)
+{
+  const std::string value = where == Applies::on_boundary ? "'NAME: E; E[; E]'"
+                            : where == Applies::by_region ? "'[REGION:] E; E[; E]'"
+                                                          : "'E; E[; E]'";
+  return {name, value, help,
+          named_setter(name, 0, where, value + ", with a formula for each component", may_be_free),
+          where != Applies::everywhere};
+}
+
+void check_vectors(Options &options, const std::vector<std::string> &vectors, const int n)
+{
+  for (auto &[option, name, formulas] : options.named) {
+    if (std::count(vectors.begin(), vectors.end(), option) == 0)
+      continue;
+    if (n == 2 && formulas.size() == 3 && (formulas[2] == "0" || formulas[2] == "free"))
+      formulas.pop_back();
+    if (int(formulas.size()) != n)
+      throw InputError(printed("--%s has %zu component%s, and needs %d here%s.", option.c_str(),
+                               formulas.size(), formulas.size() == 1 ? "" : "s", n,
+                               n == 1                   ? ""
+                               : options.mesh_is_file() ? ", with ';' between them"
+                                                        : ", with ';' between them. Or set --dim"));
+  }
+}
+
+Command solid_command(std::string name, std::string summary)
+{
+  Command command = named_command(std::move(name), std::move(summary));
+  auto &all = command.declarations;
+  const auto is_scalar = [](const Declaration &option) {
+    return option.name == "coefficient" || option.name == "rhs" || option.name == "boundary";
+  };
+  all.erase(std::remove_if(all.begin(), all.end(), is_scalar), all.end());
+  command.advice = {{"coefficient", "A solid has --young and --poisson."},
+                    {"rhs", "A solid has --force."},
+                    {"boundary", "A solid has --fix 'all: E; E[; E]'."},
+                    {"dirichlet", "A solid has --fix."},
+                    {"neumann", "A solid has --traction and --pressure."}};
+  command.declare(
+      of_vector("exact", Applies::everywhere, "the exact solution: adds errors and their rates"));
+  command.declare(by_region("young", "Young's modulus [1]"));
+  command.declare(by_region("poisson", "Poisson's ratio [0.3]"));
+  command.declare(of_vector("fix", Applies::on_boundary,
+                            "the displacement, or 'free'; also of a curve or a point", true));
+  command.declare(of_vector("traction", Applies::on_boundary, "the force on a unit of area"));
+  command.declare(on_boundary("pressure", "EXPR", "the same along the normal; positive pushes"));
+  command.declare(of_vector("force", Applies::by_region, "the force on a unit of volume"));
+  command.defaults.is_vector = true;
+  command.finish = [](Options &options) {
+    check_vectors(options, {"fix", "traction", "force", "exact"}, options.dim);
+  };
+  return command;
 }
 
 } // namespace course

@@ -17,4 +17,18 @@ Declaration by_region(const std::string &name, const std::string &help);
 Declaration on_boundary(const std::string &name, const std::string &formulas,
                         const std::string &help);
 
+/// Where the option of a vector applies.
+enum class Applies { everywhere, by_region, on_boundary };
+
+/// The option `--name 'E; E[; E]'`, likewise. With `may_be_free`, a component may be that word.
+Declaration of_vector(const std::string &name, Applies where, const std::string &help,
+                      bool may_be_free = false);
+
+/// Throws an InputError unless each use of the `vectors` has `n` formulas. In 2D a third may be
+/// given if it is `0` or `free`, and is dropped.
+void check_vectors(Options &options, const std::vector<std::string> &vectors, int n);
+
+/// A named_command() for a solid, with step 10's options.
+Command solid_command(std::string name, std::string summary);
+
 } // namespace course

@@ -161,6 +161,8 @@ Options parse_options(const Command &command, const std::vector<std::string> &wo
           "--probe needs a solution, and --time-operator computes none. Leave one of them out.");
   check_mesh(options);
   check_probes(options);
+  if (command.finish)
+    command.finish(options);
   return options;
 }
 

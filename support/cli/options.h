@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -48,6 +49,11 @@ struct Options {
   std::string equation;          ///< For the heading, if the data are `named`.
   std::vector<NamedValue> named; ///< From step 9 on, the data and the conditions. In order.
   std::vector<std::vector<double>> probes; ///< Places, with `dim` coordinates each.
+  bool is_vector = false;                  ///< Whether the solution has `dim` components.
+
+  std::string model;            ///< Step 11's law. Empty for a linear equation.
+  std::optional<double> lambda; ///< Gelfand's factor, if it was given.
+  int load_steps = 1;           ///< The least number of steps in which a nonlinear load is applied.
 
   Preconditioner preconditioner = Preconditioner::chebyshev;
   double tolerance = 1e-12; ///< Of the residual, relative to the right-hand side.
@@ -95,9 +101,16 @@ struct Command {
   Options defaults = {};
   std::vector<Declaration> declarations = {};
   std::map<std::string, std::string> advice = {}; ///< For those who try an option that it lacks.
+  /// If given, sees the options when all are known. It may complete them, or throw an InputError.
+  std::function<void(Options &)> finish = {};
 
   /// Adds an option, or replaces the one of that name.
   void declare(Declaration option);
+};
+
+/// A Failure after which the results so far count, and are kept. All ranks must throw it.
+struct Stopped : Failure {
+  using Failure::Failure;
 };
 
 /// A solver of -Laplace u + a u = f, with options for the mesh, the data and CG.
@@ -118,8 +131,8 @@ Options parse_options(const Command &command, const std::vector<std::string> &wo
 std::string describe_options(const Command &command);
 
 /// The whole of a solver's `main`: answers `--help`, parses and checks the options, makes sure that
-/// the results can be written, and calls `body`. If that succeeds, the files of its Report replace
-/// those of an earlier run. Returns the exit status, as `run_guarded` does.
+/// the results can be written, and calls `body`. If that succeeds or is Stopped, the files of its
+/// Report replace those of an earlier run. Returns the exit status, as `run_guarded` does.
 int run_solver(int argc, char **argv, const Command &command,
                const std::function<void(const Options &)> &body);
 

@@ -35,11 +35,16 @@ std::optional<Options> start(const int argc, char **argv, const Command &command
   return parse_options(command, words);
 }
 
-/// Runs `body`, and leaves no status line behind, however it ends.
-void solve(const Body &body, const Options &options)
+/// Runs `body`, and leaves no status line behind, however it ends. Returns the error if it was Stopped.
+std::optional<Stopped> solve(const Body &body, const Options &options)
 {
   const StatusScope scope;
-  body(options);
+  try {
+    body(options);
+  } catch (const Stopped &stop) {
+    return stop;
+  }
+  return std::nullopt;
 }
 
 } // namespace
@@ -51,8 +56,10 @@ int run_solver(const int argc, char **argv, const Command &command, const Body &
       limit_memory_to_what_is_free();
       if (const std::optional<Options> options = start(argc, argv, command)) {
         ResultFiles results(*options);
-        solve(body, *options);
+        const std::optional<Stopped> stop = solve(body, *options);
         results.publish();
+        if (stop)
+          throw Stopped(*stop);
       }
     });
   });
@@ -101,12 +108,15 @@ int run_parallel_solver(const int argc, char **argv, const Command &command, con
   });
   if (status != 0 || !options)
     return status;
-  status = together([&] { solve(body, *options); });
+  std::optional<Stopped> stop;
+  status = together([&] { stop = solve(body, *options); });
   if (status != 0)
     return status;
   return together([&] {
     if (results)
       results->publish();
+    if (stop)
+      throw Stopped(*stop);
   });
 }
 

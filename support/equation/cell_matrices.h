@@ -8,6 +8,10 @@
 
 namespace course {
 
+/// Whether to look for a Shortcut. An equation can spare itself the time that they take to compile.
+template <typename Equation>
+inline constexpr bool tries_shortcut = true;
+
 /// What `Equation` stores on a mesh, in the shortest form that it allows. The mesh's degree
 /// is at most `highest`.
 template <typename Equation, int dim, typename Number, int highest>
@@ -16,8 +20,10 @@ public:
   /// Stores what `equation` needs on the cells of `matrix_free`.
   template <typename Storer>
   CellMatrices(const MatrixFree<dim, Number> &matrix_free, const Storer &equation)
-      : matrix_free(matrix_free), shortcut(find_shortcut(matrix_free, equation))
+      : matrix_free(matrix_free)
   {
+    if constexpr (tries_shortcut<Equation>)
+      shortcut = find_shortcut(matrix_free, equation);
     if (!shortcut)
       stored.emplace(matrix_free, equation);
   }
@@ -28,10 +34,10 @@ public:
   {
     with_degree<1, highest>(matrix_free.degree(), [&](const auto p) {
       constexpr int degree = decltype(p)::value;
-      if (shortcut)
-        f(ShortcutMatrix<dim, degree, Number>(matrix_free, *shortcut));
-      else
-        f(CellMatrix<Equation, dim, degree, Number>{*stored});
+      if constexpr (tries_shortcut<Equation>)
+        if (shortcut)
+          return f(ShortcutMatrix<dim, degree, Number>(matrix_free, *shortcut));
+      f(CellMatrix<Equation, dim, degree, Number>{*stored});
     });
   }
 

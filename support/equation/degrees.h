@@ -24,4 +24,18 @@ inline void require_compiled_degree(const int degree)
                 COURSE_MAX_DEGREE, degree));
 }
 
+/// The highest degree for an equation of a vector. Past 5, a cell in 3D outgrows a GPU's scratch.
+template <int dim>
+inline constexpr int highest_vector_degree =
+    dim == 3 && COURSE_MAX_DEGREE > 5 ? 5 : COURSE_MAX_DEGREE;
+
+/// Throws an InputError that says why if `degree` is past that.
+template <int dim>
+void require_vector_degree(const int degree)
+{
+  require(dim == 2 || degree <= 5, "in 3D a vector has degree 5 at most: a larger cell does not "
+                                   "fit a GPU's scratch. Lower --degree.");
+  require_compiled_degree(degree);
+}
+
 } // namespace course

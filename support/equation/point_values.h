@@ -4,24 +4,31 @@
 
 #include "step-05-helmholtz/space.h"
 
+#include <deal.II/fe/fe_values.h>
 #include <deal.II/lac/la_parallel_vector.h>
 
 namespace course {
 
-/// A place in a mesh, and the cell that holds it. All ranks must make the same calls.
+/// A place in a mesh, and the cells that hold it. All ranks must make the same calls.
 template <int dim>
 class Probe {
 public:
-  /// Searches all cells. Throws an InputError if `x` lies outside the mesh; its boundary is inside.
+  /// Searches all cells of `space`, which must outlive it. Throws an InputError if `x` lies outside the
+  /// mesh; its boundary is inside.
   Probe(const Space<dim> &space, const dealii::Point<dim> &x);
 
   /// The value of `u` there. `u` must have its ghosts.
   double value(const dealii::LinearAlgebra::distributed::Vector<double> &u) const;
 
+  /// The mean of `f` over those cells. It gives `n` numbers, from an FEValues for that one place.
+  std::vector<double>
+  mean(std::size_t n,
+       const std::function<std::vector<double>(const dealii::FEValues<dim> &)> &f) const;
+
 private:
-  int rank = 0; // that owns the cell
-  Cell<dim> cell;
-  dealii::Point<dim> unit;
+  const Space<dim> &space;
+  std::vector<std::pair<Cell<dim>, dealii::Point<dim>>> mine; // with the place in the unit cell
+  unsigned n_cells = 0;                                       // on all ranks
 };
 
 /// The probes at `places`, which have `dim` coordinates or more.

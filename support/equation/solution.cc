@@ -39,7 +39,7 @@ void Solution<dim>::write(const std::string &name) const
 {
   const std::filesystem::path path = name;
   write_vtu<dim>(path.parent_path(), path.filename(), space.mapping, space.dof_handler,
-                 [&](const dealii::types::global_dof_index i) { return values(i); });
+                 [&](const dealii::types::global_dof_index i, int) { return values(i); });
 }
 
 template struct Solution<2>;

@@ -6,6 +6,14 @@
 
 namespace course {
 
+/// Number `c` of `data` at `q`, whether they were evaluated at the points or for whole cells.
+template <typename Number, int n>
+KOKKOS_FORCEINLINE_FUNCTION Pack<Number> of_point_or_cell(const PointData<Number, n> &data,
+                                                          const QuadPoint &q, const int c)
+{
+  return data.values(data.where == Where::points ? q.scheduled_point : q.scheduled_pack, c);
+}
+
 /// The numbers that `Equation` stores, for each quadrature point.
 template <typename Equation, typename Number>
 struct StoredData {
@@ -19,10 +27,11 @@ struct StoredData {
 
   PointData<Number, n> numbers; ///< in the order of the members
 
-  /// Calls `equation.store` for each point of `matrix_free`.
+  /// Calls `equation.store` for each point of `matrix_free`, or for each cell.
   template <int dim, typename Storer>
-  StoredData(const MatrixFree<dim, Number> &matrix_free, const Storer &equation)
-      : numbers(matrix_free.template evaluate_coefficients<n>(AsNumbers<Storer>{equation}))
+  StoredData(const MatrixFree<dim, Number> &matrix_free, const Storer &equation,
+             const Where where = Where::points)
+      : numbers(matrix_free.template evaluate_coefficients<n>(AsNumbers<Storer>{equation}, where))
   {
   }
 
@@ -32,6 +41,15 @@ struct StoredData {
     Stored<Pack<Number>> stored;
     for (int c = 0; c < n; ++c)
       number<Pack<Number>>(stored, c) = numbers(q, c);
+    return stored;
+  }
+
+  /// What the point `q` keeps, or else its cell.
+  KOKKOS_FORCEINLINE_FUNCTION Stored<Pack<Number>> of_point_or_cell(const QuadPoint &q) const
+  {
+    Stored<Pack<Number>> stored;
+    for (int c = 0; c < n; ++c)
+      number<Pack<Number>>(stored, c) = course::of_point_or_cell(numbers, q, c);
     return stored;
   }
 

@@ -23,6 +23,14 @@ struct Table {
   }
 };
 
+/// The Table of `numbers`: one for each of the `cells`, or else one for each of their points.
+template <int dim, typename Number>
+Table table_of(const std::vector<double> &numbers, const MatrixFree<dim, Number> &cells)
+{
+  const bool by_cell = Index(numbers.size()) == cells.device().n_cells;
+  return {DeviceVector<double>(numbers), by_cell ? Table::Per::cell : Table::Per::point};
+}
+
 /// Makes Tables for the cells of one operator.
 class Tables {
 public:

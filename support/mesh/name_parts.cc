@@ -47,6 +47,36 @@ std::vector<unsigned> vertices_among(const std::vector<std::size_t> &nodes, cons
 
 } // namespace
 
+/// Finds the cells that have given vertices and edges.
+template <int dim>
+class Stretches {
+public:
+  explicit Stretches(const CoarseMesh<dim> &mesh) : mesh(mesh) {}
+
+  /// Appends the `vertex`, and its edges to those vertices for which `is_end` holds.
+  template <typename IsEnd>
+  void add(const unsigned vertex, const IsEnd &is_end, std::vector<Stretch> &list)
+  {
+    if (corners.empty()) {
+      corners.resize(mesh.vertices.size());
+      for (std::size_t cell = 0; cell < mesh.cells.size(); ++cell)
+        for (unsigned v = 0; v < 1 << dim; ++v)
+          corners[mesh.cells[cell].vertices[v]].push_back({cell, v, v});
+    }
+    list.push_back(corners[vertex].front());
+    std::set<unsigned> ends;
+    for (const Stretch &corner : corners[vertex])
+      for (unsigned step = 1; step < 1 << dim; step *= 2)
+        if (const unsigned end = mesh.cells[corner.cell].vertices[corner.from ^ step];
+            is_end(end) && ends.insert(end).second)
+          list.push_back({corner.cell, corner.from, corner.from ^ step});
+  }
+
+private:
+  const CoarseMesh<dim> &mesh;
+  std::vector<std::vector<Stretch>> corners; // of each vertex
+};
+
 template <int dim>
 MeshNames name_parts(CoarseMesh<dim> &mesh, const RawMesh &raw, const Origins &origins)
 {
@@ -59,6 +89,7 @@ MeshNames name_parts(CoarseMesh<dim> &mesh, const RawMesh &raw, const Origins &o
   }
 
   MeshNames names;
+  Stretches<dim> stretches(mesh);
   Memberships of_cells(mesh.cells.size()), of_faces(boundary.size());
   for (const auto &[name, set] : raw.sets) {
     std::set<std::size_t> cells, faces;
@@ -97,6 +128,30 @@ MeshNames name_parts(CoarseMesh<dim> &mesh, const RawMesh &raw, const Origins &o
              face != face_with.end() && face->first[0] == first; ++face)
           if (has_all(face->first))
             faces.insert(face->second);
+
+    // What is left are points and curves: elements of their own, or nodes that are on no such face.
+    NamedPart wire{name, dim == 3 && set.numbers[1] > 0 ? set.numbers[1] : set.numbers[0], {}};
+    const auto add_wire = [&](const std::vector<unsigned> &ends,
+                              const std::set<unsigned> &skipped) {
+      const auto is_end = [&](const unsigned v) {
+        return std::binary_search(ends.begin(), ends.end(), v);
+      };
+      for (const unsigned vertex : ends)
+        if (skipped.count(vertex) == 0)
+          stretches.add(vertex, is_end, wire.stretches);
+    };
+    for (const std::size_t e : set.elements)
+      if (raw.elements[e].kind == ElementKind::point_or_line &&
+          (dim == 3 || raw.elements[e].nodes.size() == 1))
+        add_wire(vertices_among(raw.elements[e].nodes, origins), {});
+    std::set<unsigned> on_faces;
+    for (const std::size_t f : faces)
+      for (const unsigned v : mesh.face_vertices(boundary[f]))
+        on_faces.insert(v);
+    if (!is_solid)
+      add_wire(vertices, on_faces);
+    if (!wire.stretches.empty())
+      names.wires.push_back(std::move(wire));
 
     if (!cells.empty())
       add_part(names.regions, {name, set.numbers[dim], {}}, cells, of_cells);

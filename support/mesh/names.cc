@@ -68,11 +68,30 @@ Ids MeshNames::boundary(const std::string &option, const std::string &name) cons
   const char *hint = "";
   if (!parts_called(regions, name).empty())
     hint = " That is a region of cells.";
+  else if (!parts_called(wires, name).empty())
+    hint = " That group has no whole face: it is a curve or a point, which only --fix takes.";
   else if (is_other)
     hint = " That group has no whole face, or is a *SURFACE without their numbers.";
   else if (boundaries.empty())
     hint = " Files of Gmsh and Abaqus bring names, but Mesh.SaveAll drops them in version 2.2.";
   return ids_called(option, name, "boundary", boundaries, hint);
+}
+
+NamedPart MeshNames::support(const std::string &option, const std::string &name) const
+{
+  NamedPart found{name, 0, {}};
+  const bool has_faces = name == "all" || !parts_called(boundaries, name).empty();
+  // A curve may have the number of a surface, and then the surface is meant.
+  for (const NamedPart &wire : name == "all" ? Parts() : parts_called(wires, name))
+    if (!has_faces || std::to_string(wire.number) != name)
+      found.stretches.insert(found.stretches.end(), wire.stretches.begin(), wire.stretches.end());
+  if (has_faces || found.stretches.empty()) {
+    MeshNames with_wires = *this; // So that a message lists those too.
+    if (!has_faces)
+      with_wires.boundaries.insert(with_wires.boundaries.end(), wires.begin(), wires.end());
+    found.ids = with_wires.boundary(option, name);
+  }
+  return found;
 }
 
 Ids MeshNames::region(const std::string &option, const std::string &name) const
@@ -83,13 +102,19 @@ Ids MeshNames::region(const std::string &option, const std::string &name) const
                     parts_called(boundaries, name).empty() ? "" : " That is a boundary.");
 }
 
-std::int64_t MeshNames::region_number(const unsigned material_id) const
+std::map<unsigned, int> MeshNames::region_numbers() const
 {
-  const NamedPart *best = nullptr;
-  for (const NamedPart &part : regions)
-    if (part.ids.count(material_id) > 0 && (best == nullptr || part.size < best->size))
-      best = &part;
-  return best == nullptr ? 0 : best->number > 0 ? best->number : best - regions.data() + 1;
+  std::map<unsigned, int> numbers;
+  for (const unsigned id : material_ids) {
+    const NamedPart *best = nullptr;
+    for (const NamedPart &part : regions)
+      if (part.ids.count(id) > 0 && (best == nullptr || part.size < best->size))
+        best = &part;
+    numbers[id] = int(best == nullptr    ? 0
+                      : best->number > 0 ? best->number
+                                         : best - regions.data() + 1);
+  }
+  return numbers;
 }
 
 } // namespace course

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -15,20 +16,29 @@ namespace course {
 /// Some boundary ids, or some material ids.
 using Ids = std::set<unsigned>;
 
+/// An edge of an unrefined cell, or one of its vertices.
+struct Stretch {
+  std::size_t cell; ///< its place among the unrefined cells
+  unsigned from;    ///< that cell's number for one end
+  unsigned to;      ///< and for the other. For a vertex the two are the same.
+};
+
 /// What one name stands for.
 struct NamedPart {
-  std::string name;        ///< as the file spells it
-  std::int64_t number = 0; ///< Gmsh's for this group, or 0
-  Ids ids;                 ///< of its boundary faces, or of its cells
-  std::size_t size = 0;    ///< how many of those the unrefined mesh has
-  std::size_t inside = 0;  ///< how many more of its faces lie between two cells
+  std::string name;                    ///< as the file spells it
+  std::int64_t number = 0;             ///< Gmsh's for this group, or 0
+  Ids ids;                             ///< of its boundary faces, or of its cells
+  std::size_t size = 0;                ///< how many of those the unrefined mesh has
+  std::size_t inside = 0;              ///< how many more of its faces lie between two cells
+  std::vector<Stretch> stretches = {}; ///< its points, and in 3D its curves
 };
 
 /// All names of a mesh.
 struct MeshNames {
   std::vector<NamedPart> boundaries; ///< in the order of their names
   std::vector<NamedPart> regions;    ///< likewise
-  std::vector<std::string> others;   ///< of points, and in 3D of curves
+  std::vector<NamedPart> wires;      ///< points, and in 3D curves
+  std::vector<std::string> others;   ///< with neither a cell nor a face
   Ids boundary_ids = {0};            ///< those that occur
   Ids material_ids = {0};            ///< likewise
 
@@ -36,12 +46,15 @@ struct MeshNames {
   /// names, and begins with `option`.
   Ids boundary(const std::string &option, const std::string &name) const;
 
+  /// The boundary ids and the stretches for a name that may also be a curve's or a point's.
+  NamedPart support(const std::string &option, const std::string &name) const;
+
   /// The material ids, likewise.
   Ids region(const std::string &option, const std::string &name) const;
 
-  /// The number of the smallest region that has `material_id`, or 0. A region without a number of
+  /// For each material id, the number of the smallest region that has it, or 0. A region without a number of
   /// Gmsh's has its place in `regions`, counted from 1.
-  std::int64_t region_number(unsigned material_id) const;
+  std::map<unsigned, int> region_numbers() const;
 };
 
 } // namespace course

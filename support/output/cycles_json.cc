@@ -5,6 +5,32 @@
 #include <cmath>
 
 namespace course {
+namespace {
+
+JsonList list_of(const std::vector<double> &numbers)
+{
+  return {numbers.begin(), numbers.end()};
+}
+
+JsonList probes_json(const std::vector<ProbeValue> &found,
+                     const std::vector<std::vector<double>> &places)
+{
+  JsonList list;
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    const auto &[value, stress] = found[i];
+    JsonRow probe{{"point", list_of(places[i])},
+                  {"value", value.size() > 1 ? JsonValue(list_of(value)) : JsonValue(value[0])}};
+    JsonList matrix;
+    for (auto row = stress.begin(); row != stress.end(); row += 3)
+      matrix.emplace_back(JsonList(row, row + 3));
+    if (!matrix.empty())
+      probe.emplace_back("stress", matrix);
+    list.emplace_back(probe);
+  }
+  return list;
+}
+
+} // namespace
 
 std::string cycles_json(const std::string &backend, const std::vector<Cycle> &cycles,
                         const std::vector<std::vector<double>> &probes)
@@ -35,13 +61,27 @@ std::string cycles_json(const std::string &backend, const std::vector<Cycle> &cy
     add("lift_error", cycle.lift_error);
     add("dofs_per_second", cycle.dofs_per_second);
     add("product_norm", cycle.product_norm);
+    add("derivative_error", cycle.derivative_error);
+    for (const auto &[form, rate] : cycle.other_rates)
+      add((form + "_dofs_per_second").c_str(), rate);
+    if (cycle.newton) {
+      add("load_factor", cycle.newton->load);
+      add("load_steps", cycle.newton->load_steps);
+      add("newton_steps", cycle.newton->steps);
+      rows.back().emplace_back("newton_residuals", list_of(cycle.newton->residuals));
+    }
+    if (cycle.imbalance || cycle.forces || cycle.newton)
+      rows.back().emplace_back("probes", probes_json(cycle.probes, probes));
+    if (cycle.forces) {
+      JsonRow reactions;
+      for (const auto &[name, force] : cycle.forces->reactions)
+        reactions.emplace_back(name, list_of(force));
+      rows.back().emplace_back("reactions", reactions);
+      rows.back().emplace_back("total_load", list_of(cycle.forces->load));
+      rows.back().emplace_back("imbalance", list_of(cycle.forces->imbalance));
+    }
     if (!cycle.imbalance)
       continue;
-    JsonList values;
-    for (std::size_t i = 0; i < cycle.probes.size(); ++i)
-      values.emplace_back(JsonRow{{"point", JsonList(probes[i].begin(), probes[i].end())},
-                                  {"value", cycle.probes[i]}});
-    rows.back().emplace_back("probes", values);
     rows.back().emplace_back("fluxes", JsonRow(cycle.fluxes.begin(), cycle.fluxes.end()));
     add("source", cycle.source);
     add("evened_out", cycle.evened_out);

@@ -5,6 +5,7 @@
 #include "support/output/cycles_json.h"
 #include "support/output/result_files.h"
 #include "support/output/status.h"
+#include "support/output/summary.h"
 #include "support/output/table.h"
 
 #include <cmath>
@@ -33,9 +34,10 @@ void Report::add(const Cycle &cycle)
   show_status("");
   if (is_first_rank()) {
     print_last_row(cycles, options);
-    const bool is_last = static_cast<int>(cycles.size()) >= options.cycles;
-    if (is_last && cycle.imbalance)
-      print_fluxes(cycle);
+    const bool is_last = static_cast<int>(cycles.size()) >= options.cycles ||
+                         (cycle.newton && cycle.newton->load < 1);
+    if (is_last)
+      print_summary(cycle);
     if (!options.json.empty() && (is_last || !is_stream(options.json)))
       write_result(options.json, cycles_json(backend, cycles, options.probes));
   }
@@ -43,6 +45,11 @@ void Report::add(const Cycle &cycle)
   check_against_matrix("diagonal", cycle.diagonal_error);
   check_against_matrix("load", cycle.load_error);
   check_against_matrix("lift", cycle.lift_error);
+  if (cycle.derivative_error && !(*cycle.derivative_error <= 1e-6))
+    throw Failure(
+        printed("the Jacobian differs from differences of the residual by %.1e, and 1e-6 is "
+                "expected at most. Look for a kink in the law, or a fault in a function of Dual.",
+                *cycle.derivative_error));
   for (const std::optional<double> &norm : {cycle.norm, cycle.error, cycle.h1_error})
     if (norm && !std::isfinite(*norm))
       throw Failure("a norm is past the range of double. Scale the data down.");

@@ -17,6 +17,31 @@
 
 namespace course {
 
+/// What a probe has found.
+struct ProbeValue {
+  std::vector<double> value;       ///< one number for each component
+  std::vector<double> stress = {}; ///< of a solid: 3 x 3, row by row
+};
+
+/// The forces on a solid. Each has a number for each component.
+struct Forces {
+  using Named = std::vector<std::pair<std::string, std::vector<double>>>; ///< forces by name
+
+  Named reactions;               ///< of each support
+  std::vector<double> load;      ///< all that is given, on faces and in cells
+  std::vector<double> imbalance; ///< the sum of both, which should be zero
+  double noise = 0;              ///< a force that the solver's tolerance explains
+};
+
+/// How a nonlinear solve went.
+struct NewtonRecord {
+  unsigned steps = 0;            ///< of Newton's method, with those of load steps that failed
+  unsigned load_steps = 0;       ///< that succeeded
+  double load = 0;               ///< the share of the load that it reached
+  std::vector<double> residuals; ///< in the last of those, relative to the solution
+  std::string cause;             ///< of stopping short of the whole load
+};
+
 /// The results on one mesh, counted over all ranks. The names are those of the JSON file.
 struct Cycle {
   std::uint64_t cells = 0;
@@ -33,7 +58,7 @@ struct Cycle {
   double h1_round_off = 0;        ///< Likewise for the gradient.
   double diameter = 1;            ///< Of the domain. Not in the file.
 
-  std::vector<double> probes;                         ///< The solution at each `--probe`.
+  std::vector<ProbeValue> probes;                     ///< The solution at each `--probe`.
   std::vector<std::pair<std::string, double>> fluxes; ///< What enters at each named boundary.
   std::optional<double> source;                       ///< What is made inside.
   std::optional<double> imbalance;  ///< The sum of all heat, which should be zero.
@@ -42,12 +67,18 @@ struct Cycle {
   double flux_noise = 0;      ///< A flux that the solver's tolerance explains. Not in the file.
   double least_diffusion = 1; ///< The smallest conductivity. Not in the file.
 
+  std::optional<Forces> forces;       ///< Of a solid.
+  std::optional<NewtonRecord> newton; ///< Of a nonlinear equation.
+
   Footprint footprint; ///< In the file: `estimated_bytes` and `estimated_gpu_bytes`, unless zero.
 
-  std::optional<double> operator_error;  ///< With `--verify`: relative to the assembled matrix.
-  std::optional<double> diagonal_error;  ///< With `--verify`: likewise.
-  std::optional<double> load_error;      ///< With `--verify`: likewise.
-  std::optional<double> lift_error;      ///< With `--verify`: likewise.
+  std::optional<double> operator_error;   ///< With `--verify`: relative to the assembled matrix.
+  std::optional<double> diagonal_error;   ///< With `--verify`: likewise.
+  std::optional<double> load_error;       ///< With `--verify`: likewise.
+  std::optional<double> lift_error;       ///< With `--verify`: likewise.
+  std::optional<double> derivative_error; ///< With `--verify`: of a Jacobian, against differences.
+  std::vector<std::pair<std::string, double>>
+      other_rates;                       ///< With `--time-operator`: of other forms.
   std::optional<double> dofs_per_second; ///< With `--time-operator`.
   std::optional<double> product_norm;    ///< Likewise: of the product that was timed.
 };
@@ -60,13 +91,13 @@ public:
   Report(Options options, std::string backend);
 
   /// Prints the row of a finished cycle, with a column for each field that is set, and after the last
-  /// one its fluxes. Then throws a
-  /// Failure if an error of `--verify` is above 1e-10, or if the norm is not finite.
+  /// one its fluxes or forces. Then throws a Failure if an error of `--verify` is above 1e-10, or if the norm is not finite.
   void add(const Cycle &cycle);
 
   /// With `--output`, writes solution-`cycle`.vtu, or a .pvtu and its pieces on a distributed mesh.
   /// `solution` is a `dealii::Vector<double>`, or a `LinearAlgebra::distributed::Vector<double>`
-  /// with the locally relevant ghost values. Its constraints must have been distributed.
+  /// with the locally relevant ghost values. Its constraints must have been distributed. A vector
+  /// is a `std::vector` of the latter.
   template <int dim, typename Vector>
   void write_solution(const dealii::Mapping<dim> &mapping,
                       const dealii::DoFHandler<dim> &dof_handler, const Vector &solution, int cycle,

@@ -11,6 +11,25 @@
 #include <deal.II/lac/vector.h>
 
 namespace course {
+namespace {
+
+using Distributed = dealii::LinearAlgebra::distributed::Vector<double>;
+
+template <typename Vector>
+std::vector<const Vector *> components_of(const Vector &solution)
+{
+  return {&solution};
+}
+
+std::vector<const Distributed *> components_of(const std::vector<Distributed> &solution)
+{
+  std::vector<const Distributed *> components;
+  for (const Distributed &component : solution)
+    components.push_back(&component);
+  return components;
+}
+
+} // namespace
 
 template <int dim, typename Vector>
 void Report::write_solution(const dealii::Mapping<dim> &mapping,
@@ -25,21 +44,23 @@ void Report::write_solution(const dealii::Mapping<dim> &mapping,
       clear_unfinished_folder(options);
     dealii::Utilities::MPI::max(0, communicator(dof_handler)); // The others wait for that.
   }
+  const auto components = components_of(solution);
   write_vtu<dim>(
       unfinished_folder(options), printed("solution-%d", cycle), mapping, dof_handler,
-      [&](const dealii::types::global_dof_index i) { return solution(i); }, fields);
+      [&](const dealii::types::global_dof_index i, const int c) { return (*components[c])(i); },
+      int(components.size()), fields);
 }
 
-#define COURSE_INSTANTIATE(dim)                                                                    \
-  template void Report::write_solution(                                                            \
-      const dealii::Mapping<dim> &, const dealii::DoFHandler<dim> &,                               \
-      const dealii::Vector<double> &, int, const VtuFields<dim> &) const;                          \
+#define COURSE_INSTANTIATE(dim, Vector)                                                            \
   template void Report::write_solution(const dealii::Mapping<dim> &,                               \
-                                       const dealii::DoFHandler<dim> &,                            \
-                                       const dealii::LinearAlgebra::distributed::Vector<double> &, \
-                                       int, const VtuFields<dim> &) const;
-COURSE_INSTANTIATE(2)
-COURSE_INSTANTIATE(3)
+                                       const dealii::DoFHandler<dim> &, const Vector &, int,       \
+                                       const VtuFields<dim> &) const;
+COURSE_INSTANTIATE(2, dealii::Vector<double>)
+COURSE_INSTANTIATE(2, Distributed)
+COURSE_INSTANTIATE(2, std::vector<Distributed>)
+COURSE_INSTANTIATE(3, dealii::Vector<double>)
+COURSE_INSTANTIATE(3, Distributed)
+COURSE_INSTANTIATE(3, std::vector<Distributed>)
 #undef COURSE_INSTANTIATE
 
 } // namespace course

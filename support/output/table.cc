@@ -53,12 +53,24 @@ Row make_row(const std::vector<Cycle> &cycles, const Options &options)
   row.add(8, "cells", std::to_string(cycle.cells));
   row.add(9, "DoFs", std::to_string(cycle.dofs));
   row.add(8, "hanging", std::to_string(cycle.hanging_dofs));
+  if (cycle.newton) {
+    row.add(7, "load", printed("%.4g", cycle.newton->load));
+    row.add(7, "Newton", std::to_string(cycle.newton->steps));
+  }
   if (cycle.iterations)
     row.add(10, "iterations", std::to_string(*cycle.iterations));
   if (cycle.norm)
     row.add(16, "norm", printed("%#.12g", *cycle.norm));
-  for (std::size_t i = 0; i < cycle.probes.size(); ++i)
-    row.add(15, printed("probe %zu", i + 1).c_str(), printed("%#.9g", cycle.probes[i]));
+  for (std::size_t i = 0; i < cycle.probes.size(); ++i) {
+    const std::vector<double> &value = cycle.probes[i].value;
+    const auto [least, most] = std::minmax_element(value.begin(), value.end());
+    for (std::size_t c = 0; c < value.size(); ++c)
+      row.add(
+          15,
+          (printed("probe %zu", i + 1) + (value.size() > 1 ? printed(", %c", "xyz"[c]) : ""))
+              .c_str(),
+          printed("%#.9g", std::abs(value[c]) < 1e-10 * std::max(-*least, *most) ? 0 : value[c]));
+  }
   const double share = std::max(100 * options.tolerance, 1e-13);
   const auto noise = [&](const Cycle &c) { return share * c.norm.value_or(0) + c.round_off; };
   const auto h1_noise = [&](const Cycle &c) {
@@ -74,11 +86,15 @@ Row make_row(const std::vector<Cycle> &cycles, const Options &options)
     row.add(7, "load", printed("[%.0e]", *cycle.load_error));
   if (cycle.lift_error)
     row.add(7, "lift", printed("[%.0e]", *cycle.lift_error));
+  if (cycle.derivative_error)
+    row.add(10, "derivative", printed("[%.0e]", *cycle.derivative_error));
   row.add(10, "set-up", printed("[%.2f s]", cycle.setup_seconds));
   if (cycle.solve_seconds)
     row.add(10, "solve", printed("[%.2f s]", *cycle.solve_seconds));
   if (cycle.dofs_per_second)
     row.add(15, "million DoFs/s", printed("[%.1f]", *cycle.dofs_per_second / 1e6));
+  for (const auto &[form, rate] : cycle.other_rates)
+    row.add(10, form.c_str(), printed("[%.1f]", rate / 1e6));
   return row;
 }
 
@@ -90,24 +106,6 @@ void print_last_row(const std::vector<Cycle> &cycles, const Options &options)
   if (cycles.size() == 1)
     std::printf("%s\n", row.headings.c_str());
   std::printf("%s\n", row.entries.c_str());
-  flush_output();
-}
-
-void print_fluxes(const Cycle &cycle)
-{
-  const auto print = [&](const double heat, const std::string &name) {
-    const bool is_noise = heat != 0 && std::abs(heat) <= cycle.flux_noise;
-    std::printf(" %18s  %s\n", printed(is_noise ? "[%.0e]" : "%.9g", heat).c_str(), name.c_str());
-  };
-  std::printf("\n  The heat that enters, on the last mesh:\n");
-  for (const auto &[name, flux] : cycle.fluxes)
-    print(flux, "at " + printable(name, 200));
-  print(*cycle.source, "inside");
-  if (cycle.evened_out)
-    print(*cycle.evened_out, "added evenly, so that the data balance on this mesh");
-  std::printf(" %18s  in all\n\n", printed("[%.0e]", *cycle.imbalance).c_str());
-  for (const std::string &remark : cycle.remarks)
-    std::printf("  %s\n", remark.c_str());
   flush_output();
 }
 

@@ -11,7 +11,4 @@ namespace course {
 /// Prints the row of the last of `cycles`, with the headings if it is the first.
 void print_last_row(const std::vector<Cycle> &cycles, const Options &options);
 
-/// Prints the fluxes of `cycle`, its source, and their sum.
-void print_fluxes(const Cycle &cycle);
-
 } // namespace course

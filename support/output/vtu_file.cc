@@ -64,9 +64,7 @@ void write_array(std::ostream &out, const std::string &attributes, const std::ve
 }
 
 const std::string points_array = R"(type="Float64" NumberOfComponents="3")";
-const std::string solution_array = R"(type="Float64" Name="solution")";
 const std::string rank_array = R"(type="Int32" Name="rank")";
-const std::string flux_array = R"(type="Float64" Name="heat_flux" NumberOfComponents="3")";
 const std::string material_array = R"(type="Int32" Name="material")";
 
 /// `n` points a direction at equal distances, which keep `margin` away from the faces.
@@ -96,6 +94,19 @@ void write_file(const std::filesystem::path &path, const std::string &type,
 
 } // namespace
 
+/// An array with `n` numbers at each point.
+struct PointArray {
+  std::string name;
+  int n;
+  std::vector<double> values = {};
+
+  std::string attributes() const
+  {
+    return R"(type="Float64" Name=")" + name +
+           (n > 1 ? printed(R"(" NumberOfComponents="%d")", n) : "\"");
+  }
+};
+
 std::string solution_file_header(const std::string &name)
 {
   return "<?xml version=\"1.0\"?>\n<!-- " + name + ", from Matrix-Free, Step by Step -->\n";
@@ -104,8 +115,8 @@ std::string solution_file_header(const std::string &name)
 template <int dim>
 void write_vtu(const std::filesystem::path &folder, const std::string &name,
                const dealii::Mapping<dim> &mapping, const dealii::DoFHandler<dim> &dof_handler,
-               const std::function<double(dealii::types::global_dof_index)> &value,
-               const VtuFields<dim> &fields)
+               const std::function<double(dealii::types::global_dof_index, int)> &value,
+               const int components, const VtuFields<dim> &fields)
 {
   // Each cell has its own points, at equal distances.
   const int degree = int(dof_handler.get_fe().degree);
@@ -115,9 +126,13 @@ void write_vtu(const std::filesystem::path &folder, const std::string &name,
 
   // A cell may have a flat corner, where the gradient is infinite.
   dealii::FEValues<dim> inside(mapping, dof_handler.get_fe(), even_points<dim>(degree + 1, 1e-10),
-                               fields.material ? dealii::update_gradients : dealii::update_default);
+                               fields.derive ? dealii::update_gradients : dealii::update_default);
 
-  std::vector<double> points, values, fluxes;
+  std::vector<PointArray> arrays{{"solution", components > 1 ? 3 : 1}};
+  for (const auto &[array, n] : fields.arrays)
+    arrays.push_back({array, n});
+  std::vector<double> points, &values = arrays[0].values;
+  const std::size_t width = arrays[0].n;
   std::vector<std::int32_t> materials;
   std::vector<std::int64_t> connectivity, ends;
   std::vector<dealii::types::global_dof_index> dofs(fe.dofs_per_cell);
@@ -126,34 +141,39 @@ void write_vtu(const std::filesystem::path &folder, const std::string &name,
       continue;
     fe.reinit(cell);
     cell->get_dof_indices(dofs);
-    const std::size_t first = values.size();
-    values.resize(first + order.size());
-    for (const unsigned i : fe.dof_indices()) {
-      const double u = value(dofs[i]);
-      for (const unsigned q : fe.quadrature_point_indices())
-        values[first + q] += u * fe.shape_value(i, q);
-    }
+    const std::size_t first = connectivity.size();
+    values.resize((first + order.size()) * width);
+    std::vector<double> at_nodes;
+    for (int c = 0; c < components; ++c)
+      for (const unsigned i : fe.dof_indices()) {
+        const double u = at_nodes.emplace_back(value(dofs[i], c));
+        for (const unsigned q : fe.quadrature_point_indices())
+          values[(first + q) * width + c] += u * fe.shape_value(i, q);
+      }
     for (const unsigned q : fe.quadrature_point_indices()) {
       for (int d = 0; d < 3; ++d)
         points.push_back(d < dim ? fe.quadrature_point(q)[d] : 0);
       connectivity.push_back(std::int64_t(first) + order[q]);
     }
-    ends.push_back(std::int64_t(values.size()));
-    if (!fields.material)
+    ends.push_back(std::int64_t(connectivity.size()));
+    if (!fields.derive)
       continue;
-    materials.push_back(fields.material(cell));
+    materials.push_back(fields.materials.at(cell->material_id()));
     inside.reinit(cell);
     for (const unsigned q : fe.quadrature_point_indices()) {
-      dealii::Tensor<1, dim> flux;
-      for (const unsigned i : fe.dof_indices())
-        flux -= value(dofs[i]) * inside.shape_grad(i, q);
-      flux *= fields.conductivity(cell, fe.quadrature_point(q));
-      for (int d = 0; d < 3; ++d)
-        fluxes.push_back(d < dim ? flux[d] : 0);
+      std::vector<dealii::Tensor<1, dim>> gradients(components);
+      for (int c = 0; c < components; ++c)
+        for (const unsigned i : fe.dof_indices())
+          gradients[c] += at_nodes[c * dofs.size() + i] * inside.shape_grad(i, q);
+      const std::vector<double> numbers = fields.derive(cell, fe.quadrature_point(q), gradients);
+      auto next = numbers.begin();
+      for (auto array = arrays.begin() + 1; array != arrays.end(); next += array++->n)
+        array->values.insert(array->values.end(), next, next + array->n);
     }
   }
   const std::uint8_t cell_type = degree == 1 ? (dim == 2 ? 9 : 12) : (dim == 2 ? 70 : 72);
 
+  const std::string active = components > 1 ? R"(Vectors="solution")" : R"(Scalars="solution")";
   const MPI_Comm ranks = communicator(dof_handler);
   const bool in_pieces = ranks != MPI_COMM_SELF;
   const unsigned rank = in_pieces ? dealii::Utilities::MPI::this_mpi_process(ranks) : 0;
@@ -161,35 +181,34 @@ void write_vtu(const std::filesystem::path &folder, const std::string &name,
     return name + (in_pieces ? printed(".%u.vtu", r) : ".vtu");
   };
   write_file(folder / piece(rank), "UnstructuredGrid", [&](std::ostream &out) {
-    out << "<Piece NumberOfPoints=\"" << values.size() << "\" NumberOfCells=\"" << ends.size()
+    out << "<Piece NumberOfPoints=\"" << connectivity.size() << "\" NumberOfCells=\"" << ends.size()
         << "\">\n<Points>\n";
     write_array(out, points_array, points);
     out << "</Points>\n<Cells>\n";
     write_array(out, R"(type="Int64" Name="connectivity")", connectivity);
     write_array(out, R"(type="Int64" Name="offsets")", ends);
     write_array(out, R"(type="UInt8" Name="types")", std::vector(ends.size(), cell_type));
-    out << "</Cells>\n<PointData Scalars=\"solution\">\n";
-    write_array(out, solution_array, values);
+    out << "</Cells>\n<PointData " << active << ">\n";
+    for (const PointArray &array : arrays)
+      write_array(out, array.attributes(), array.values);
     if (in_pieces)
-      write_array(out, rank_array, std::vector(values.size(), std::int32_t(rank)));
-    if (fields.material) {
-      write_array(out, flux_array, fluxes);
+      write_array(out, rank_array, std::vector(connectivity.size(), std::int32_t(rank)));
+    if (fields.derive) {
       out << "</PointData>\n<CellData>\n";
       write_array(out, material_array, materials);
     }
-    out << (fields.material ? "</CellData>" : "</PointData>") << "\n</Piece>\n";
+    out << (fields.derive ? "</CellData>" : "</PointData>") << "\n</Piece>\n";
   });
 
   if (in_pieces && rank == 0)
     write_file(folder / (name + ".pvtu"), "PUnstructuredGrid", [&](std::ostream &out) {
       out << "<PPoints><PDataArray " << points_array << "/></PPoints>\n"
-          << "<PPointData Scalars=\"solution\"><PDataArray " << solution_array << "/><PDataArray "
-          << rank_array << "/>";
-      if (fields.material)
-        out << "<PDataArray " << flux_array << "/></PPointData>\n<PCellData><PDataArray "
-            << material_array << "/></PCellData>\n";
-      else
-        out << "</PPointData>\n";
+          << "<PPointData " << active << ">";
+      for (const PointArray &array : arrays)
+        out << "<PDataArray " << array.attributes() << "/>";
+      out << "<PDataArray " << rank_array << "/></PPointData>\n";
+      if (fields.derive)
+        out << "<PCellData><PDataArray " << material_array << "/></PCellData>\n";
       for (unsigned r = 0; r < dealii::Utilities::MPI::n_mpi_processes(ranks); ++r)
         out << "<Piece Source=\"" << piece(r) << "\"/>\n";
     });

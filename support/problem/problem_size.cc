@@ -59,30 +59,43 @@ Footprint estimate_memory(const Options &options, const Extent &extent)
   // All in bytes for each cell. What is the device's is counted; deal.II's share is fitted.
   const int dim = options.dim, degree = options.degree;
   const auto points = [&](const int p) { return std::pow(p + 1, dim); };
-  const auto dofs = [&](const int p) { return std::pow(p, dim); };
+  const int components = options.is_vector ? dim : 1;
+  const bool is_nonlinear = !options.model.empty();
+  const auto dofs = [&](const int p) { return components * std::pow(p, dim); };
   const double shape = 8 * dim * points(extent.mapping_degree);
   const auto varies = [&](const char *option) {
     return std::any_of(options.named.begin(), options.named.end(), [&](const NamedValue &given) {
-      return given.option == option && names_a_coordinate(given.formulas[0]);
+      return given.option == option &&
+             std::any_of(given.formulas.begin(), given.formulas.end(), names_a_coordinate);
     });
   };
   const bool has_shortcut = extent.is_affine && !varies("diffusion");
   const auto operator_of = [&](const int p, const int number) {
-    const double metric = dim * (dim + 1) / 2. * (has_shortcut ? 1 : points(p));
-    return 4 * points(p) + (extent.is_affine ? 8 * dim * dim : shape) + 8 * dim + 18 +
+    const double metric = options.is_vector ? dim * dim * (extent.is_affine ? 1 : points(p)) +
+                                                  (is_nonlinear ? dim * dim + 2
+                                                   : varies("young") || varies("poisson") ? 2
+                                                                                          : 0) *
+                                                      points(p)
+                          : is_nonlinear ? (dim * dim + dim + 2) * points(p)
+                                         : dim * (dim + 1) / 2. * (has_shortcut ? 1 : points(p));
+    return 4 * components * points(p) + (extent.is_affine ? 8 * dim * dim : shape) + 8 * dim + 18 +
            number * (points(p) + metric);
   };
   const bool has_levels =
       options.preconditioner == Preconditioner::multigrid && !options.time_operator;
   const bool has_formula = names_a_coordinate(options.coefficient) ||
                            names_a_coordinate(options.rhs) || varies("diffusion") ||
-                           varies("coefficient") || varies("rhs");
+                           varies("coefficient") || varies("rhs") || varies("young") ||
+                           varies("poisson") || varies("force");
 
   // What lasts from the set-up to the end of the solve.
   double device = operator_of(degree, 8);
-  double host = (dim == 2 ? 330 : 670) + 23 * dofs(degree) + 7 * points(degree);
+  double host = (dim == 2 ? 330 : 670) + 23 * dofs(degree) + 7 * components * points(degree);
   if (extent.is_distributed) // Its list of cells waits for multigrid.
-    host += 8 * points(degree) + shape;
+    host += (options.is_vector || is_nonlinear ? 2 + int(is_nonlinear) : 1) *
+            (8 * components * points(degree) + shape);
+  if (is_nonlinear) // The state at the points, and the vectors of Newton's method.
+    device += 8 * (dim + 1) * components * points(degree) + 8 * 8 * dofs(degree);
 
   // What comes and goes: the solve, a formula's table, and the matrix of --verify.
   const int n_vectors = options.time_operator                                 ? 2
@@ -92,15 +105,16 @@ Footprint estimate_memory(const Options &options, const Extent &extent)
   if (has_levels) {
     const int number = options.mixed_precision ? 4 : 8;
     for (int p = degree; p > 1; p = (p + 1) / 2)
-      solve += operator_of(p, number) + 7 * number * dofs(p) + 4 * points(p);
-    solve += (operator_of(1, number) + 7 * number) / (1 - std::pow(0.5, dim));
+      solve += operator_of(p, number) + 7 * number * dofs(p) + 4 * components * points(p);
+    solve += (operator_of(1, number) + 7 * number * components) / (1 - std::pow(0.5, dim));
     hierarchy = degree > 1 ? shape : 0; // The next level's list.
   }
   const double table = has_formula || options.time_operator ? 8 * (dim + 2) * points(degree) : 0;
   const double host_table = options.named.empty() ? 0 : table;
   const double matrix =
       stores_matrix(options, extent) ? 16 * std::pow(degree + 2, dim) * dofs(degree) : 0;
-  const double output = options.output.empty() ? 0 : 70 * points(degree);
+  const double output =
+      options.output.empty() ? 0 : (options.is_vector ? 200 : 70) * points(degree);
 
   if (extent.on_gpu) {
     device += std::max(solve, table);
@@ -117,7 +131,8 @@ Footprint estimate_memory(const Options &options, const Extent &extent)
                          : is_large  ? (dim == 2 ? 600 : 2000) * n / extent.n_ranks
                          : dim == 2  ? 1000 * n
                                      : 85 * n * std::sqrt(n);
-  const double each_rank = (extent.on_gpu ? 3.3e8 : 1.8e8) + 300 * n + factors;
+  const double each_rank =
+      (extent.on_gpu ? 3.3e8 : 1.8e8) + 300 * n + components * components * factors;
   // A hanging DoF depends on those of a coarse face.
   const double hanging_face =
       std::pow(degree, dim - 1) * (200 + 20 * std::pow(degree + 1, dim - 1));
@@ -150,7 +165,8 @@ void limit_memory_to_what_is_free()
 void check_size(const Options &options, const Extent &extent, const Resources &resources,
                 const std::string &which)
 {
-  const double dofs = extent.n_cells * std::pow(options.degree, options.dim);
+  const double dofs = extent.n_cells * std::pow(options.degree, options.dim) *
+                      (options.is_vector ? options.dim : 1);
   const double index_limit = std::min(
       resources.max_global_index, 1. * extent.n_ranks * std::numeric_limits<std::int32_t>::max());
   const Footprint needed = estimate_memory(options, extent);

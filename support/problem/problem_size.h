@@ -27,7 +27,7 @@ struct Footprint {
   double gpu = 0; ///< Zero on a CPU.
 };
 
-/// A model of what steps 5 to 7 allocate. tools/measure_memory.py compares it with real runs.
+/// A model of what the solvers allocate. tools/measure_memory.py compares it with real runs.
 Footprint estimate_memory(const Options &options, const Extent &extent);
 
 /// What a run may use.

@@ -19,12 +19,12 @@ KOKKOS_INLINE_FUNCTION constexpr int padded(const int size)
   return on_gpu && uses<Trick::padding> && size % 2 == 0 ? size + 1 : size;
 }
 
-/// The places of `n` entries a direction, for each of a team's slots.
-template <int dim, int n>
+/// The places of `n` entries a direction, for each of a team's `slots`.
+template <int dim, int n, int slots>
 struct ScratchLayout {
-  static constexpr unsigned layer = padded(dim > 1 ? n * n : n);      ///< from one z to the next
-  static constexpr unsigned per_slot = layer * (dim > 2 ? n : 1);     ///< from one slot to the next
-  static constexpr unsigned size = per_slot * slots_per_team(dim, n); ///< the room for all
+  static constexpr unsigned layer = padded(dim > 1 ? n * n : n);  ///< from one z to the next
+  static constexpr unsigned per_slot = layer * (dim > 2 ? n : 1); ///< from one slot to the next
+  static constexpr unsigned size = per_slot * slots;              ///< the room for all
 
   /// The distance between neighbours along `axis`.
   template <int axis>
@@ -62,7 +62,7 @@ struct ScratchLayout {
   {
     constexpr bool across_layers =
         on_gpu && uses<Trick::line_order> && (axis == 1 || (axis == 0 && n % 2 == 0));
-    constexpr int per_layer = Starts::x * Starts::y, n_layers = slots_per_team(dim, n) * Starts::z;
+    constexpr int per_layer = Starts::x * Starts::y, n_layers = slots * Starts::z;
     return in_box<Starts>(int(across_layers ? i % n_layers * per_layer + i / n_layers : i));
   }
 };

@@ -37,10 +37,10 @@ KOKKOS_FORCEINLINE_FUNCTION void share_out(const Team &team, const F &f)
 
 /// Shares out the calls `f(i, slot, index)` for all points of a batch with `n` a direction. Point
 /// `i` is at `index[d]` along axis d. Has no barrier.
-template <int dim, int n, typename F>
+template <int dim, int n, int slots = slots_per_team(dim, n), typename F>
 KOKKOS_FORCEINLINE_FUNCTION void share_out_points(const Team &team, const F &f)
 {
-  constexpr int n_lines = power(n, dim - 1), n_items = slots_per_team(dim, n) * n_lines;
+  constexpr int n_lines = power(n, dim - 1), n_items = slots * n_lines;
   promise_size(team);
   Kokkos::parallel_for(Kokkos::TeamThreadRange(team, n_items), [&](const int item) {
     const int slot = int(unsigned(item) / n_lines), line = int(unsigned(item) % n_lines);

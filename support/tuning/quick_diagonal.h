@@ -87,7 +87,7 @@ struct QuickDiagonal {
     });
   }
 
-private:
+protected:
   //: We ask the equation for $W$, by handing it unit vectors. So the diagonal follows each edit of
   //: `apply`, as step 5's does.
 

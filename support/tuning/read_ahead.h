@@ -141,4 +141,23 @@ struct ReadingAhead {
   PacedOnCpu<decltype(Tables::Dt)> Dt; ///< its transpose
 };
 
+//: Step 10's operator stores little of its own. What it waits for is the inverse Jacobians.
+
+/// The same for a batch of vectors, which brings the next batch's geometry.
+template <int dim, int n, typename Number>
+struct ReadingGeometryAhead : ReadingAhead<dim, n, Number> {
+  /// Will read ahead in the course of the 4 `dim` sweeps of each component.
+  template <typename Batch>
+  KOKKOS_FORCEINLINE_FUNCTION explicit ReadingGeometryAhead(const Batch &batch)
+      : ReadingAhead<dim, n, Number>(batch)
+  {
+    const auto &inverses = batch.data.cells.inverse_jacobians;
+    const StoredRange range{reinterpret_cast<const char *>(inverses.values.data()),
+                            inverses.where == Where::points ? dim * dim * int(sizeof(Pack<Number>))
+                                                            : 0};
+    this->cursor = {range.after(batch.index, packs_per_team(dim, n, dim) * power(n, dim), 0),
+                    n * range.a_point / (4 * dim * dim)};
+  }
+};
+
 } // namespace course

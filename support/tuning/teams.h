@@ -31,6 +31,19 @@ KOKKOS_INLINE_FUNCTION constexpr int slots_per_team(const int dim, const int n,
   return uses<Trick::slots> && slots > 1 ? slots : 1;
 }
 
+//: From step 10 on, a function may have several components, and each takes a slot of its own. Such
+//: teams gain from being smaller: at Q3, 96 threads are a seventh faster than 144.
+
+/// The number of packs of cells in a team, if each takes a slot for each of its `components`.
+KOKKOS_INLINE_FUNCTION constexpr int packs_per_team(const int dim, const int n,
+                                                    const int components, const bool gpu = on_gpu)
+{
+  if (components == 1)
+    return slots_per_team(dim, n);
+  const int packs = (gpu ? 96 : 32) / (components * power(n, dim - 1));
+  return uses<Trick::slots> && packs > 1 ? packs : 1;
+}
+
 //: Kokkos shares out a loop by dividing its length by the size of the team, and a division is slow.
 //: On a CPU we always ask for teams of one. Once the compiler knows that, it drops the division and
 //: the barriers, and each loop has a fixed length.

@@ -180,7 +180,8 @@ void check_cycle(const Refined<dim> &refined, const int degree, const double tol
   const HelmholtzSystem<dim> A(space);
   CycleSettings all_levels;
   all_levels.enough_cells = 1;
-  Multigrid<dim, Number> cycle(A, Diagonal(A, Jacobi<HelmholtzSystem<dim>>(A).inverse_diagonal),
+  Multigrid<dim, Number> cycle(A, hierarchy_of(A),
+                               Diagonal(A, Jacobi<HelmholtzSystem<dim>>(A).inverse_diagonal),
                                helmholtz<dim, Number>({}), helmholtz<dim>({}), all_levels);
   const Vector u = noise(A, 1), v = noise(A, 2);
   Vector Mu = A.make_vector(), Mv = noise(A, 3);

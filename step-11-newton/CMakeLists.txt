@@ -1,0 +1,10 @@
+if(NOT TARGET course-vectors)
+  message(STATUS "Skipping step 11: this deal.II lacks p4est or UMFPACK. Debian's has both.")
+  return()
+endif()
+set(shared ../support/nonlinear)
+course_library(nonlinear KOKKOS ${shared}/states.cc USES vectors DEALII ${shared}/examine_jacobian.cc
+  ${shared}/models.cc ${shared}/nonlinear_options.cc ${shared}/nonlinear_system.cc)
+set_target_properties(course-nonlinear-dealii PROPERTIES UNITY_BUILD ON)
+course_program(step-11 DEALII main.cc KOKKOS device.cc USES nonlinear)
+_course_carry(step-11 rubber_meshes.h ../step-10-elasticity/cook.msh)

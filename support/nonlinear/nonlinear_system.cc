@@ -1,0 +1,271 @@
+#include "support/nonlinear/nonlinear_system.h"
+
+#include "support/boundaries/samples.h"
+#include "support/core/explanation.h"
+#include "support/nonlinear/states.h"
+#include "support/output/status.h"
+#include "support/vectors/solve_in_units.h"
+
+namespace course {
+namespace {
+
+const char *const not_definite = "the Jacobian is no longer positive definite";
+
+struct BadPreconditioner {};
+
+/// An operator or a preconditioner that throws an `Error` if it finds that it is not positive.
+template <typename Inner, typename Error>
+struct Positive {
+  const Inner &inner;
+  Error error;
+
+  DistributedVector<double> make_vector() const { return inner.make_vector(); }
+  void vmult(DistributedVector<double> &dst, const DistributedVector<double> &src) const
+  {
+    inner.vmult(dst, src);
+    if (!(dst * src >= 0))
+      throw Error(error);
+  }
+};
+
+} // namespace
+
+template <int dim>
+NonlinearSystem<dim>::NonlinearSystem(const Model<dim> &model, const Discretization<dim> &nodes,
+                                      const VectorSpace<dim> &space)
+    : model(model), nodes(nodes), space(space), state(rest(space.cells.cells)),
+      A(
+          space.cells,
+          [&](const MatrixFree<dim> &matrix_free, const CellList<dim> &cells, const CellValues &) {
+            return std::get<0>(model.law.jacobian)(
+                matrix_free, model.parameters(matrix_free, cells, {}, 0), state);
+          },
+          {}, nodes.problem.options.overlap),
+      exchange(*A.partitioner), loads(A.compressed(model.load(A.matrix_free))), g(space.lift()),
+      has_values(dealii::Utilities::MPI::max(int(!g.all_zero()), MPI_COMM_WORLD) > 0)
+{
+}
+
+// u = 0.
+template <int dim>
+State NonlinearSystem<dim>::rest(const CellList<dim> &cells) const
+{
+  return {
+      std::make_shared<SolverVector<double>>(Index(cells.size()) * space.components * (1 + dim)),
+      {0.5}};
+}
+
+template <int dim>
+SolverVector<double> NonlinearSystem<dim>::with_ghosts(const Vector &u) const
+{
+  SolverVector<double> ghosted = make_vector();
+  ghosted.equ(1, u);
+  exchange.start_update(ghosted);
+  exchange.finish_update(ghosted);
+  return ghosted;
+}
+
+template <int dim>
+auto NonlinearSystem<dim>::residual(const Vector &u, const double load) -> Vector
+{
+  if (std::exchange(residual_load, load) != load) {
+    inner_forces = nullptr;
+    inner_forces = model.law.residual(A.matrix_free,
+                                      model.parameters(A.matrix_free, space.cells.cells, {}, load));
+  }
+  SolverVector<double> shares = make_vector();
+  inner_forces(shares, with_ghosts(u));
+  Vector r = A.compressed(std::move(shares));
+  r.add(-load, loads);
+  if (space.components > 1 && inverted.empty() && !std::isfinite(r.l2_norm()))
+    find_inverted_cell(u, load);
+  return r;
+}
+
+template <int dim>
+void NonlinearSystem<dim>::find_inverted_cell(const Vector &u, const double load)
+{
+  const std::vector<double> numbers =
+      evaluate_state(A.matrix_free, dim, with_ghosts(u)).numbers->to_host();
+  const std::vector<double> x = A.matrix_free.quadrature_points();
+  double least = 0;
+  dealii::Point<dim> place;
+  for (std::size_t q = 0; q < x.size() / dim; ++q) {
+    dealii::Tensor<2, dim> F;
+    for (int i = 0; i < dim * dim; ++i)
+      F[i / dim][i % dim] =
+          int(i / dim == i % dim) + numbers[(q * dim + i / dim) * (1 + dim) + 1 + i % dim];
+    if (const double J = determinant(F); J <= least) {
+      least = J - 1e-300;
+      place = point_at<dim>(&x[q * dim]);
+    }
+  }
+  const auto worst = dealii::Utilities::MPI::min_max_avg(least, MPI_COMM_WORLD);
+  MPI_Bcast(&place[0], dim, MPI_DOUBLE, int(worst.min_index), MPI_COMM_WORLD);
+  if (worst.min < 0)
+    inverted = printed("a step to %.4g of the load turns the cell at %s inside out", load,
+                       coordinates(place, nodes.problem.diameter()).c_str());
+}
+
+template <int dim>
+void NonlinearSystem<dim>::set_state(const Vector &u, const double load)
+{
+  A.kernels.reset();
+  state = {};
+  state = evaluate_state(A.matrix_free, space.components, with_ghosts(u));
+  state_load = load;
+  A.kernels = on_levels<double>()(A.matrix_free, space.cells.cells, {});
+}
+
+// A lower degree has the same cells, and so takes the state at its own points. A coarser mesh takes the
+// mean over each of its cells.
+template <int dim>
+State NonlinearSystem<dim>::state_on(const CellList<dim> &cells,
+                                     const CellValues &from_finest) const
+{
+  const int n = space.components * (1 + dim);
+  if (has_finest_mesh(nodes, cells) && cells.points == state.points)
+    return state;
+  if (coarse_meshes_rest)
+    return rest(cells);
+  if (has_finest_mesh(nodes, cells))
+    return interpolate_state(state, dim, n, cells.points);
+
+  const std::vector<Cell<dim>> fine = owned_cells(nodes.dof_handler);
+  std::vector<double> numbers(cells.size() * n),
+      one(nodes.dof_handler.get_triangulation().n_active_cells());
+  for (int i = 0; i < n; ++i) {
+    for (std::size_t c = 0; c < fine.size(); ++c)
+      one[fine[c]->active_cell_index()] = means[c * n + i];
+    const std::vector<double> coarse = from_finest(one);
+    for (std::size_t c = 0; c < cells.size(); ++c)
+      numbers[c * n + i] = coarse[c];
+  }
+  return {std::make_shared<SolverVector<double>>(numbers), {0.5}};
+}
+
+template <int dim>
+template <typename Number>
+Factory<dim, Number> NonlinearSystem<dim>::on_levels() const
+{
+  return [this](const MatrixFree<dim, Number> &matrix_free, const CellList<dim> &cells,
+                const CellValues &from_finest) {
+    const Parameters parameters = model.parameters(matrix_free, cells, from_finest, state_load);
+    return std::get<typename AnyLaw<dim>::template Jacobian<Number>>(model.law.jacobian)(
+        matrix_free, parameters, state_on(cells, from_finest));
+  };
+}
+
+template <int dim>
+void NonlinearSystem<dim>::update_preconditioner()
+{
+  const Preconditioner choice = nodes.problem.options.preconditioner;
+  if (choice ==
+      Preconditioner::none) { // A factor changes nothing for CG, and gives errors their unit.
+    const Vector ones = A.make_free_vector(std::vector<double>(A.matrix_free.n_dofs(), 1.));
+    const double factor = inverse_diagonal * ones / std::max(1., ones * ones);
+    M = {[factor](Vector &dst, const Vector &src) { dst.equ(factor, src); }};
+  } else if (choice != Preconditioner::multigrid)
+    M = make_preconditioner(A, inverse_diagonal, choice);
+  else {
+    means = cell_means_of_state(state, dim, space.components * (1 + dim), space.cells.cells.weights)
+                .numbers->to_host();
+    if (v_cycle)
+      return v_cycle->update(inverse_diagonal);
+    auto [settings, in_float] = model.cycle_settings();
+    settings.keeps_cells = true;
+    v_cycle = make_v_cycle(A, space.hierarchy(), inverse_diagonal, on_levels<double>(),
+                           in_float ? on_levels<float>() : nullptr, settings);
+    M = AnyPreconditioner<Vector>::from(v_cycle);
+  }
+}
+
+template <int dim>
+void NonlinearSystem<dim>::linearise(const Vector &u, const double load)
+{
+  show_status(printed("load %.4g: Newton's step %u", load, n_solves + 1));
+  set_state(u, load);
+  inverse_diagonal = A.diagonal();
+  if (!std::isfinite(inverse_diagonal.l1_norm(inverse_diagonal)))
+    throw NoEquilibrium("the law has no finite value");
+  try {
+    if (inverse_diagonal.invert() > 0)
+      throw Failure(not_definite);
+    coarse_meshes_rest = false;
+    update_preconditioner();
+  } catch (const Failure &) {
+    throw NoEquilibrium(not_definite);
+  } catch (const dealii::ExceptionBase &error) {
+    if (is_out_of_memory(error))
+      throw;
+    throw NoEquilibrium(not_definite);
+  }
+}
+
+template <int dim>
+double NonlinearSystem<dim>::error(const Vector &r) const
+{
+  return error_for(A, M, inverse_diagonal, r);
+}
+
+template <int dim>
+auto NonlinearSystem<dim>::solve(const Vector &r, const double share) -> Vector
+{
+  Vector b = make_vector(), x = make_vector();
+  const double unit = error(r);
+  if (unit == 0)
+    return x;
+  if (!std::isfinite(unit))
+    throw NoEquilibrium("the law has no finite value");
+  b.equ(1 / unit, r);
+  const Positive<DistributedOperator<dim>, NoEquilibrium> jacobian{A, NoEquilibrium(not_definite)};
+  const Positive<AnyPreconditioner<Vector>, BadPreconditioner> inverse{M, {}};
+  Progress progress(nodes.problem, nodes.mapping, A.partitioner->size());
+  progress.set_tolerance(share);
+  ++n_solves;
+  try {
+    solve_definite(progress, jacobian, x, b, inverse);
+  } catch (const BadPreconditioner &) {
+    if (getenv("DBG"))
+      printf("bad M at %g\n", state_load);
+    throw NoEquilibrium(not_definite);
+  } catch (const dealii::SolverControl::NoConvergence &) {
+    throw NoEquilibrium("CG does not converge on the Jacobian");
+  }
+  if (getenv("DBG"))
+    printf("load %g err %g its %d\n", state_load, unit, progress.last_step());
+  n_iterations += progress.last_step();
+  x.equ(unit, x);
+  return x;
+}
+
+template <int dim>
+void NonlinearSystem<dim>::move_boundary(Vector &u, const double from, const double to)
+{
+  if (!has_values)
+    return;
+  linearise(u, to);
+  SolverVector<double> move = make_vector();
+  move.equ(to - from, g);
+  Vector r = residual(u, to);
+  r.add(-1, A.right_hand_side(no_source(), move));
+  u.add(-1, solve(r, 1e-4));
+  exchange.clear_ghosts(move);
+  u.add(1, move);
+}
+
+template <int dim>
+void NonlinearSystem<dim>::enter(const Stopwatch &clock, Cycle &cycle) const
+{
+  fence();
+  cycle.solve_seconds = clock.seconds() - cycle.setup_seconds;
+  cycle.iterations = n_iterations;
+  cycle.newton->steps = n_solves;
+  if (!cycle.newton->cause.empty() && !inverted.empty())
+    cycle.newton->cause += ", and " + inverted;
+}
+
+template class NonlinearSystem<2>;
+template class NonlinearSystem<3>;
+
+} // namespace course
