@@ -1,4 +1,4 @@
-"""Races step 5's operator on a CPU: against deal.II's MatrixFree, and against itself on more cores.
+"""Races our operators on a CPU: against deal.II's MatrixFree, and against themselves on more cores.
 
 The runners of a race take turns, and the best run of each counts. Only ratios are worth keeping.
 """
@@ -84,6 +84,25 @@ def degrees(options: argparse.Namespace) -> None:
                   f"{ours / usual:.2f},{ours / tuned:.2f}", flush=True)
 
 
+def solid(options: argparse.Namespace) -> None:
+    """Step 10, against the peer that has an FESystem. They have 0.3 to 0.8 million DoFs."""
+    print("mesh,degree,ours,peer,ratio")
+    for degree in options.degree or range(1, 5):
+        sizes = {1: (5, 6), 2: (4, 5), 3: (3, 4), 4: (3, 4)}.get(degree, (0, 0))
+        for mesh, refinements in zip(("shell", "cube"), sizes):
+            step_10 = [options.bin / "step-10", *problem(mesh, degree, refinements)]
+            reference = results([*step_10, "--time-operator"])["cycles"][0]
+
+            def checked_rate() -> float:
+                found = json.loads(subprocess.check_output(
+                    [options.peer.with_name("solid"), mesh, str(degree), str(refinements)]))
+                require_same_product("solid", reference, found)
+                return float(found["dofs_per_second"])
+
+            ours, theirs = take_turns(options.rounds, lambda: rate(step_10), checked_rate)
+            print(f"{mesh},{degree},{ours:.3g},{theirs:.3g},{ours / theirs:.2f}", flush=True)
+
+
 def set_up(options: argparse.Namespace) -> None:
     meshes = dict(zip(("shell", "cube"), REFINEMENTS[4]))
     ours: list[dict[str, float]] = []
@@ -123,7 +142,8 @@ def memory(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    races = {"degrees": degrees, "set-up": set_up, "ranks": ranks, "memory": memory}
+    races = {"degrees": degrees, "solid": solid, "set-up": set_up, "ranks": ranks,
+             "memory": memory}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("race", choices=races)
     parser.add_argument("--bin", type=Path, default=ROOT / "build/release/bin",
@@ -133,7 +153,7 @@ def main() -> None:
     parser.add_argument("--threaded", type=Path, help="a folder of steps built with OpenMP")
     parser.add_argument("--rounds", type=int, default=10, help="runs of each runner")
     parser.add_argument("--degree", type=int, choices=REFINEMENTS, action="append",
-                        help="for `degrees`: only this one")
+                        help="for `degrees` and `solid`: only this one")
     parser.add_argument("--cores", type=int, default=2, help="for `ranks`")
     parser.add_argument("--refinements", type=int, default=4, help="for `ranks` and `memory`")
     options = parser.parse_args()

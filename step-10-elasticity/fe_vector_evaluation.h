@@ -125,7 +125,7 @@ public:
   /// Submits the factor of the test function at `q`. Once for each point.
   KOKKOS_FORCEINLINE_FUNCTION void submit_value(const Value &value, const QuadPoint &q) const
   {
-    const Value weighted = value * JxW(q);
+    Value weighted = value * JxW(q);
     for (int c = 0; c < dim; ++c)
       Slots::submit_reference_value(weighted[c], of_component(q, c));
   }
@@ -134,7 +134,7 @@ public:
   KOKKOS_FORCEINLINE_FUNCTION void submit_gradient(const Gradient &gradient,
                                                    const QuadPoint &q) const
   {
-    const Gradient rows = gradient * transpose(inverse_jacobian(q) * JxW(q));
+    Gradient rows = gradient * transpose(inverse_jacobian(q) * JxW(q));
     for (int c = 0; c < dim; ++c)
       Slots::submit_reference_gradient(rows[c], of_component(q, c));
   }

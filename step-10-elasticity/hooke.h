@@ -45,7 +45,7 @@ struct Hooke {
   KOKKOS_FUNCTION static Tensor<2, dim, Value> apply(const Stored<Value> &stored,
                                                      const Tensor<2, dim, Value> &gradient)
   {
-    const Tensor<2, dim, Value> strain = symmetrize(gradient);
+    Tensor<2, dim, Value> strain = symmetrize(gradient);
     return 2 * stored.mu * strain + times_identity<dim>(stored.lambda * trace(strain));
   }
 };

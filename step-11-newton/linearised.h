@@ -71,8 +71,8 @@ struct Linearised {
                                                const Argument<Value> &du)
   {
     using D = Dual<Value>;
-    const auto data = duals<typename Law::template Stored<D>, Value>(stored.data, {});
-    const auto u = duals<Argument<D>, Value>(stored.u, du);
+    auto data = duals<typename Law::template Stored<D>, Value>(stored.data, {});
+    auto u = duals<Argument<D>, Value>(stored.u, du);
     return slopes<Argument<Value>, Value>(Law::apply(data, u));
   }
 };

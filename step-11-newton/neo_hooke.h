@@ -48,15 +48,15 @@ struct NeoHooke {
   KOKKOS_FUNCTION static Tensor<2, dim, T> apply(const Stored<T> &stored,
                                                  const Tensor<2, dim, T> &H)
   {
-    const Tensor<2, dim, T> F = times_identity<dim>(T(1)) + H;
-    const Tensor<2, dim, T> stretch = H + transpose(H) + H * transpose(H); // F F^T - I
+    Tensor<2, dim, T> F = times_identity<dim>(T(1)) + H;
+    Tensor<2, dim, T> stretch = H + transpose(H) + H * transpose(H); // F F^T - I
     T growth = trace(H) + determinant(H);                                  // J - 1
     if constexpr (dim == 3)
       growth += cofactor(H, 0, 0) + cofactor(H, 1, 1) + cofactor(H, 2, 2);
 
     const T tension = stored.kappa / 2 * growth * (growth + 2);
     const T shear = stored.mu * pow(1 + growth, -2. / 3);
-    const Tensor<2, dim, T> tau =
+    Tensor<2, dim, T> tau =
         shear * stretch + times_identity<dim>(tension - shear * trace(stretch) / 3);
     return tau * transpose(invert(F));
   }

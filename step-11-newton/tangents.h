@@ -41,7 +41,7 @@ struct TangentByHand {
   KOKKOS_FUNCTION static Tensor<2, dim, Value> apply(const Stored<Value> &stored,
                                                      const Tensor<2, dim, Value> &dF)
   {
-    const Tensor<2, dim, Value> &F = stored.F, G = transpose(invert(F));
+    Tensor<2, dim, Value> F = stored.F, G = transpose(invert(F));
     const Value J = determinant(F), t = scalar_product(G, dF), third = stored.shear * (1. / 3);
     const Value squares = scalar_product(F, F) + (3 - dim); // In plane strain, F_33 is 1.
     const Value of_G =

@@ -33,7 +33,7 @@ struct Mapped {
   KOKKOS_FUNCTION static Terms<dim, Value> apply(const Stored<Value> &stored,
                                                  const Terms<dim, Value> &u)
   {
-    const Terms<dim, Value> w = Equation::apply(
+    Terms<dim, Value> w = Equation::apply(
         stored.data, Terms<dim, Value>{u.value, u.gradient * stored.inverse_jacobian});
     return {w.value * stored.JxW, stored.inverse_jacobian * w.gradient * stored.JxW};
   }

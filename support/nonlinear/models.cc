@@ -72,7 +72,7 @@ public:
 
   std::string explain(const NewtonRecord &record) const override
   {
-    return printed("there is no solution past lambda = %.6g, the last load that was reached: %s.\n"
+    return printed("no solution was found past lambda = %.6g, the last load that was reached: %s.\n"
                    "That is a fold: more heat is made than can get out. The results are those at "
                    "that load. Lower --lambda.",
                    record.load * *problem.options.lambda, record.cause.c_str());
@@ -146,7 +146,7 @@ public:
   std::string explain(const NewtonRecord &record) const override
   {
     return printed(
-        "there is no stable equilibrium past %.6g of the load, the last that was reached: %s.\n"
+        "no stable equilibrium was found past %.6g of the load, the last that was reached: %s.\n"
         "The body buckles, tears or is crushed there. The results are those at that load. Lower "
         "the loads and the values of --fix, or hold the body better.",
         record.load, record.cause.c_str());

@@ -126,7 +126,7 @@ State NonlinearSystem<dim>::state_on(const CellList<dim> &cells,
   const int n = space.components * (1 + dim);
   if (has_finest_mesh(nodes, cells) && cells.points == state.points)
     return state;
-  if (coarse_meshes_rest)
+  if (levels_rest)
     return rest(cells);
   if (has_finest_mesh(nodes, cells))
     return interpolate_state(state, dim, n, cells.points);
@@ -188,18 +188,26 @@ void NonlinearSystem<dim>::linearise(const Vector &u, const double load)
   inverse_diagonal = A.diagonal();
   if (!std::isfinite(inverse_diagonal.l1_norm(inverse_diagonal)))
     throw NoEquilibrium("the law has no finite value");
+  if (inverse_diagonal.invert() > 0)
+    throw NoEquilibrium(not_definite);
   try {
-    if (inverse_diagonal.invert() > 0)
-      throw Failure(not_definite);
-    coarse_meshes_rest = false;
     update_preconditioner();
   } catch (const Failure &) {
-    throw NoEquilibrium(not_definite);
+    blame_levels();
   } catch (const dealii::ExceptionBase &error) {
     if (is_out_of_memory(error))
       throw;
-    throw NoEquilibrium(not_definite);
+    blame_levels();
   }
+}
+
+// The mean of a bent cell's gradient is a compression, under which a coarse level may buckle though the
+// body does not. At rest none can. So the next attempt tells the two apart.
+template <int dim>
+void NonlinearSystem<dim>::blame_levels()
+{
+  levels_rest = !levels_rest;
+  throw NoEquilibrium(not_definite);
 }
 
 template <int dim>
@@ -226,14 +234,13 @@ auto NonlinearSystem<dim>::solve(const Vector &r, const double share) -> Vector
   try {
     solve_definite(progress, jacobian, x, b, inverse);
   } catch (const BadPreconditioner &) {
-    if (getenv("DBG"))
-      printf("bad M at %g\n", state_load);
-    throw NoEquilibrium(not_definite);
+    blame_levels();
+  } catch (const NoEquilibrium &) {
+    levels_rest = false;
+    throw;
   } catch (const dealii::SolverControl::NoConvergence &) {
     throw NoEquilibrium("CG does not converge on the Jacobian");
   }
-  if (getenv("DBG"))
-    printf("load %g err %g its %d\n", state_load, unit, progress.last_step());
   n_iterations += progress.last_step();
   x.equ(unit, x);
   return x;

@@ -59,6 +59,7 @@ private:
   State rest(const CellList<dim> &cells) const;
   SolverVector<double> with_ghosts(const Vector &u) const;
   void update_preconditioner();
+  [[noreturn]] void blame_levels();
   void find_inverted_cell(const Vector &u, double load);
 
   GhostExchange<double> exchange;
@@ -68,7 +69,7 @@ private:
   CellOperator inner_forces;
   double residual_load = -1, state_load = 0;
   std::vector<double> means; // of the state, in each cell
-  bool coarse_meshes_rest = false;
+  bool levels_rest = false; // whether those below the finest ignore the state
   std::shared_ptr<VCycle> v_cycle;
   AnyPreconditioner<Vector> M;
   unsigned n_solves = 0, n_iterations = 0;

@@ -43,7 +43,7 @@ private:
   KOKKOS_FORCEINLINE_FUNCTION void fill(const Evaluation &phi, const int a,
                                         const QuadPoint &q) const
   {
-    const typename Evaluation::Gradient inverse = phi.inverse_jacobian(q);
+    typename Evaluation::Gradient inverse = phi.inverse_jacobian(q);
     typename Evaluation::Value along;
     for (int d = 0; d < dim; ++d)
       along += inverse[d] * Number(d == a);
@@ -55,7 +55,7 @@ private:
           pick[d] = Number(d == c);
           unit[d] = along * pick[d];
         }
-        const auto row = pick * this->by_experiment.cell_matrix.flux(unit, q) * phi.JxW(q);
+        auto row = pick * this->by_experiment.cell_matrix.flux(unit, q) * phi.JxW(q);
         for (int b = 0; b < dim; ++b)
           phi.gradients[b].template entry<n>(phi.of_component(q, c).in_batch) = inverse[b] * row;
       });
