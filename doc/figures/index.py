@@ -8,7 +8,7 @@ STEPS = (("1  Tensors", "one thread", "blue"), ("2  Sum factorisation", "one cel
 
 
 def course_map() -> None:
-    f = Figure(500, "Steps 1 to 5 build on each other. Steps 6, 7 and 9 follow, and so does 8")
+    f = Figure(620, "Steps 1 to 5 build on each other. Steps 6, 7 and 9 to 11 follow, or else 8")
     for i, (name, reach, colour) in enumerate(STEPS):
         y = 36 + 60 * i
         f.box((240, y), (200, 38), name, colour)
@@ -18,6 +18,8 @@ def course_map() -> None:
     for x, y, name, start in ((130, 344, "6  MPI", (200, 295)),
                               (130, 404, "7  Multigrid", (130, 363)),
                               (130, 464, "9  Boundaries", (130, 423)),
+                              (130, 524, "10  Elasticity", (130, 483)),
+                              (130, 584, "11  Newton", (130, 543)),
                               (350, 344, "8  Performance", (280, 295))):
         f.box((x, y), (180, 38), name, "purple")
         f.arrow(start, (x, y - 19), "grey", gap=3)
