@@ -14,9 +14,8 @@ inline std::vector<Options> examples(const Command &command)
 {
   const auto cook = [&](const char *degree) {
     return example_on(command, "cook.msh", cook_msh,
-                      {degree, "--refinements=2", "--young=250", "--poisson=0.4999",
-                       "--tolerance=1e-9", "--fix=clamped: 0; 0", "--traction=loaded: 0; 100/16",
-                       "--probe=48,52"});
+                      {degree, "--refinements=2", "--young=250", "--poisson=0.499",
+                       "--fix=clamped: 0; 0", "--traction=loaded: 0; 100/16", "--probe=48,52"});
   };
   return {parse_options(command,
                         {"--refinements=1", "--young=200", "--poisson=0.25",

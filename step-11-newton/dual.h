@@ -56,8 +56,7 @@ struct Dual {
   KOKKOS_FUNCTION friend Dual pow(const Dual &a, const double exponent)
   {
     const Value n = in_all_lanes<Value>(exponent), result = pow(a.value, n);
-    return {result,
-            select(a.value == 0, Value(int(exponent == 1)), n * result / a.value) * a.slope};
+    return {result, select(a.value == 0, int(exponent == 1), n * result / a.value) * a.slope};
   }
 
   //> `log`, `sqrt`, `sin`, `cos`, `tanh`, `abs`, `select`, and the other operators
@@ -68,7 +67,7 @@ struct Dual {
   KOKKOS_FUNCTION friend Dual sqrt(const Dual &a)
   {
     const Value root = sqrt(a.value);
-    return {root, select(root == 0, Value(0), a.slope / (2 * root))};
+    return {root, select(root == 0, 0, a.slope / (2 * root))};
   }
 
   /// The sine.
@@ -105,6 +104,14 @@ struct Dual {
   }
   KOKKOS_FUNCTION friend Condition operator>(const Dual &a, const Dual &b) { return b < a; }
   KOKKOS_FUNCTION friend Condition operator>=(const Dual &a, const Dual &b) { return b <= a; }
+  KOKKOS_FUNCTION friend Condition operator==(const Dual &a, const Dual &b)
+  {
+    return a.value == b.value;
+  }
+  KOKKOS_FUNCTION friend Condition operator!=(const Dual &a, const Dual &b)
+  {
+    return a.value != b.value;
+  }
   KOKKOS_FUNCTION friend Dual operator-(const Dual &a) { return {-a.value, -a.slope}; }
   KOKKOS_FUNCTION friend Dual operator-(const Dual &a, const Dual &b)
   {

@@ -66,6 +66,8 @@ std::vector<double> newton(NonlinearSystem<dim> &system, Vector &u, const double
 //:
 //: `move_boundary` takes the fixed DoFs to their new values. Moving them alone would crush the cells
 //: beside them. So it lets the body follow, by one linear solve with the lift of that move.
+//: The law is only asked at the quadrature points, and a cell's corner may turn over between them. So we
+//: look at the corners of each equilibrium too.
 
 /// Raises the load from zero in at least `n_steps`. `record` says how far it got, and why no further.
 template <int dim>
@@ -79,13 +81,14 @@ DistributedVector<double> raise_load(NonlinearSystem<dim> &system, const int n_s
       trial.equ(1, u);
       system.move_boundary(trial, record.load, load);
       record.residuals = newton(system, trial, load, tolerance);
+      system.require_right_side_out(trial, load);
       u.swap(trial);
       record.load = load;
       ++record.load_steps;
       increment = std::min(2 * increment, 1. / n_steps);
     } catch (const NoEquilibrium &failure) {
       increment = (load - record.load) / 2;
-      if (increment < std::max(5e-4 * record.load, 1e-6)) {
+      if (increment < std::max(5e-4 * record.load, 1e-15)) {
         record.cause = failure.what();
         break;
       }

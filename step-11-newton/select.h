@@ -14,45 +14,55 @@
 
 namespace course {
 
-/// `a` in the lanes where `condition` holds, and `b` in the others.
-template <typename Value>
-KOKKOS_FORCEINLINE_FUNCTION Value select(const decltype(Value() < Value()) &condition,
-                                         const Value &a, Value b)
+//> `in_all_lanes`, which makes a pack of a constant
+/// `x` as a `Value`: a number, a Pack of either precision, or a Dual. `x` is one already, or a constant.
+template <typename Value, typename X>
+KOKKOS_FORCEINLINE_FUNCTION Value in_all_lanes(const X &x)
 {
-  if constexpr (std::is_arithmetic_v<Value>)
-    return condition ? a : b;
-  else {
-    where(condition, b) = a;
-    return b;
-  }
-}
-
-//> `in_all_lanes`, `min` and `max`
-/// `constant` as a `Value`: a number, or a Pack of either precision.
-template <typename Value>
-KOKKOS_FORCEINLINE_FUNCTION Value in_all_lanes(const double constant)
-{
-  if constexpr (std::is_constructible_v<Value, double>)
-    return Value(constant);
+  if constexpr (std::is_constructible_v<Value, X>)
+    return Value(x);
   else
-    return Value(float(constant));
+    return Value(float(x));
 }
 
-/// The smaller of the two, in each lane. `b` may be a constant.
-template <typename T, typename Other>
-KOKKOS_FORCEINLINE_FUNCTION T min(const T &a, const Other &b)
+/// Of two types, the one that is not a plain number. Or else that of their sum.
+template <typename A, typename B>
+using Either =
+    std::conditional_t<std::is_arithmetic_v<A> == std::is_arithmetic_v<B>, std::common_type<A, B>,
+                       std::conditional<std::is_arithmetic_v<A>, B, A>>;
+//<
+
+/// `a` in the lanes where `condition` holds, and `b` in the others. One of them may be a constant.
+template <typename Condition, typename A, typename B, typename Value = typename Either<A, B>::type>
+KOKKOS_FORCEINLINE_FUNCTION Value select(const Condition &condition, const A &a, const B &b)
 {
-  return select(a < T(b), a, T(b));
+  Value result = in_all_lanes<Value>(b);
+  if constexpr (std::is_same_v<Condition, bool>)
+    return condition ? in_all_lanes<Value>(a) : result;
+  else if constexpr (std::is_same_v<Value, typename Condition::simd_type>)
+    where(condition, result) = in_all_lanes<Value>(a);
+  else // A Dual has a `select` of its own.
+    result = select(condition, in_all_lanes<Value>(a), result);
+  return result;
+}
+
+//> `min` and `max`, and the usual functions
+/// The smaller of the two, in each lane. One of them may be a constant.
+template <typename A, typename B, typename Value = typename Either<A, B>::type>
+KOKKOS_FORCEINLINE_FUNCTION Value min(const A &a, const B &b)
+{
+  return select(in_all_lanes<Value>(a) < in_all_lanes<Value>(b), a, b);
 }
 
 /// The larger of the two, likewise.
-template <typename T, typename Other>
-KOKKOS_FORCEINLINE_FUNCTION T max(const T &a, const Other &b)
+template <typename A, typename B, typename Value = typename Either<A, B>::type>
+KOKKOS_FORCEINLINE_FUNCTION Value max(const A &a, const B &b)
 {
-  return select(a < T(b), T(b), a);
+  return select(in_all_lanes<Value>(a) < in_all_lanes<Value>(b), b, a);
 }
 
-using std::abs; // Or a double would meet C's, which is for integers.
+// C's functions of those names would turn a float into a double, and for `abs` into an integer.
+using std::abs, std::cos, std::exp, std::log, std::pow, std::sin, std::sqrt, std::tanh;
 //<
 
 } // namespace course

@@ -17,7 +17,10 @@ from pathlib import Path
 
 FACTOR = 1.5
 # Memory does not grow with the iterations, so a few are enough.
-ALWAYS = ["--cycles=1", "--tolerance=0.999", "--boundary=1", "--json=r.json"]
+ALWAYS = ["--cycles=1", "--tolerance=0.999", "--json=r.json"]
+# Each step takes the first of these that it knows.
+PROBLEMS = [["--boundary=1"], ["--model=neo-hooke", "--fix=all: 1e-3*x; 0; 0"],
+            ["--fix=all: x; 0; 0"]]
 COARSE_CELLS = {"cube": (1, 1), "ball": (5, 7), "shell": (6, 6)}  # in 2D and in 3D
 EXTRAS = [["--coefficient=1+x*y", "--rhs=sin(x)"], ["--output=out"], ["--verify"],
           ["--preconditioner=none"], ["--refine-where=sin(20*x)", "--cycles=2"],
@@ -48,8 +51,10 @@ def runs(folder: Path, points: float) -> Iterator[tuple[Path, list[str]]]:
     for program in sorted(folder.glob("step-[0-9][0-9]")):
         known = re.findall(r"--[\w-]+", subprocess.check_output([program, "--help"], text=True))
         for options in cases(points):
-            if all(word.partition("=")[0] in known for word in ALWAYS + options):
-                yield program, options
+            for problem in PROBLEMS:
+                if all(word.partition("=")[0] in known for word in ALWAYS + problem + options):
+                    yield program, problem + options
+                    break
 
 
 def gpu_bytes() -> float:

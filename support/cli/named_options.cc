@@ -171,6 +171,9 @@ Command solid_command(std::string name, std::string summary)
   command.declare(of_vector("traction", Applies::on_boundary, "the force on a unit of area"));
   command.declare(on_boundary("pressure", "EXPR", "the same along the normal; positive pushes"));
   command.declare(of_vector("force", Applies::by_region, "the force on a unit of volume"));
+  command.declare({"degree", "1..8",
+                   "of the elements; past 4 needs -DCOURSE_MAX_DEGREE; a solid in 3D ends at 5 [2]",
+                   setters::integer(&Options::degree, 1, 8)});
   command.defaults.is_vector = true;
   command.finish = [](Options &options) {
     check_vectors(options, {"fix", "traction", "force", "exact"}, options.dim);

@@ -127,6 +127,10 @@ void describe(const CoarseMesh<dim> &mesh, const MeshNames &names)
   print_quality(mesh);
   print_parts("region", "cells", measures[dim - 1], names.regions, materials, true);
   print_parts("boundary", "faces", measures[dim - 2], names.boundaries, boundaries, false);
+  if (!names.wires.empty())
+    std::printf("\nCurves and points, which --fix takes:\n");
+  for (const NamedPart &wire : names.wires)
+    std::printf("  %s\n", printable(wire.name, 200).c_str());
   if (!names.others.empty())
     std::printf("\nWith neither a cell nor a face:\n");
   for (const std::string &name : names.others)

@@ -151,14 +151,14 @@ MeshNames name_parts(CoarseMesh<dim> &mesh, const RawMesh &raw, const Origins &o
     if (!is_solid)
       add_wire(vertices, on_faces);
     if (!wire.stretches.empty())
-      names.wires.push_back(std::move(wire));
+      names.wires.push_back(wire);
 
     if (!cells.empty())
       add_part(names.regions, {name, set.numbers[dim], {}}, cells, of_cells);
     if (!faces.empty() || !inside.empty())
       add_part(names.boundaries, {name, set.numbers[dim - 1], {}, 0, inside.size()}, faces,
                of_faces);
-    else if (cells.empty())
+    else if (cells.empty() && wire.stretches.empty())
       names.others.push_back(name);
   }
 

@@ -38,7 +38,7 @@ struct MeshNames {
   std::vector<NamedPart> boundaries; ///< in the order of their names
   std::vector<NamedPart> regions;    ///< likewise
   std::vector<NamedPart> wires;      ///< points, and in 3D curves
-  std::vector<std::string> others;   ///< with neither a cell nor a face
+  std::vector<std::string> others;   ///< with no cell, no face and no vertex
   Ids boundary_ids = {0};            ///< those that occur
   Ids material_ids = {0};            ///< likewise
 

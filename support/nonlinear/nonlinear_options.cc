@@ -16,7 +16,9 @@ std::string set_model(Options &options, const std::string &value)
 std::string set_lambda(Options &options, const std::string &value)
 {
   options.lambda = to_real(value);
-  return options.lambda && std::abs(*options.lambda) <= 1e30 ? "" : "a number, such as 1.5";
+  return options.lambda && std::abs(*options.lambda) <= 1e12
+             ? ""
+             : "a number up to 1e12 in size, such as 1.5";
 }
 
 void finish_gelfand(Options &options)
@@ -46,6 +48,8 @@ Command nonlinear_command(std::string name, std::string summary)
   command.declare({"lambda", "L", "Gelfand's: -Laplace u = L exp(u) [1]", set_lambda});
   command.declare({"load-steps", "N", "raise the load in at least that many [1]",
                    setters::integer(&Options::load_steps, 1, 10000)});
+  command.declare({"verify", "", "compare the Jacobian with differences of the residual",
+                   setters::choice(&Options::verify, "true", "false")});
   command.finish = [solid = command.finish](Options &options) {
     if (options.model == "gelfand")
       return finish_gelfand(options);

@@ -77,34 +77,58 @@ auto NonlinearSystem<dim>::residual(const Vector &u, const double load) -> Vecto
   inner_forces(shares, with_ghosts(u));
   Vector r = A.compressed(std::move(shares));
   r.add(-load, loads);
-  if (space.components > 1 && inverted.empty() && !std::isfinite(r.l2_norm()))
-    find_inverted_cell(u, load);
+  if (space.components > 1 && !std::isfinite(r.l2_norm()))
+    if (const std::string cell = inverted_cell(u, dealii::QGauss<dim>(nodes.degree() + 1));
+        !cell.empty())
+      inverted = {load, cell};
   return r;
 }
 
+// "the cell at (x, y)" that `u` turns inside out the most at those points, or else nothing.
 template <int dim>
-void NonlinearSystem<dim>::find_inverted_cell(const Vector &u, const double load)
+std::string NonlinearSystem<dim>::inverted_cell(const Vector &u,
+                                                const dealii::Quadrature<dim> &points) const
 {
-  const std::vector<double> numbers =
-      evaluate_state(A.matrix_free, dim, with_ghosts(u)).numbers->to_host();
-  const std::vector<double> x = A.matrix_free.quadrature_points();
-  double least = 0;
+  const auto field = space.to_host(u);
+  dealii::FEValues<dim> fe(nodes.mapping, nodes.dof_handler.get_fe(), points,
+                           dealii::update_gradients | dealii::update_quadrature_points);
+  std::vector<std::vector<dealii::Tensor<1, dim>>> gradients(
+      dim, std::vector<dealii::Tensor<1, dim>>(points.size()));
+  double least = 1;
   dealii::Point<dim> place;
-  for (std::size_t q = 0; q < x.size() / dim; ++q) {
-    dealii::Tensor<2, dim> F;
-    for (int i = 0; i < dim * dim; ++i)
-      F[i / dim][i % dim] =
-          int(i / dim == i % dim) + numbers[(q * dim + i / dim) * (1 + dim) + 1 + i % dim];
-    if (const double J = determinant(F); J <= least) {
-      least = J - 1e-300;
-      place = point_at<dim>(&x[q * dim]);
+  for (const Cell<dim> &cell : owned_cells(nodes.dof_handler)) {
+    fe.reinit(cell);
+    for (int c = 0; c < dim; ++c)
+      fe.get_function_gradients(field[c], gradients[c]);
+    for (const unsigned q : fe.quadrature_point_indices()) {
+      dealii::Tensor<2, dim> F = dealii::unit_symmetric_tensor<dim>();
+      for (int c = 0; c < dim; ++c)
+        F[c] += gradients[c][q];
+      // Where the cell itself has a flat corner, the gradient means nothing.
+      if (F.norm() < 1e6 && determinant(F) < least) {
+        least = determinant(F);
+        place = fe.quadrature_point(q);
+      }
     }
   }
   const auto worst = dealii::Utilities::MPI::min_max_avg(least, MPI_COMM_WORLD);
   MPI_Bcast(&place[0], dim, MPI_DOUBLE, int(worst.min_index), MPI_COMM_WORLD);
-  if (worst.min < 0)
-    inverted = printed("a step to %.4g of the load turns the cell at %s inside out", load,
-                       coordinates(place, nodes.problem.diameter()).c_str());
+  const double length = nodes.problem.diameter();
+  for (int d = 0; d < dim; ++d)
+    place[d] = std::abs(place[d]) < 1e-9 * length ? 0 : place[d];
+  return worst.min > 0 ? "" : "the cell at " + coordinates(place, length);
+}
+
+template <int dim>
+void NonlinearSystem<dim>::require_right_side_out(const Vector &u, const double load)
+{
+  const dealii::Quadrature<1> ends({dealii::Point<1>(1e-10), dealii::Point<1>(1 - 1e-10)},
+                                   {0.5, 0.5});
+  if (space.components > 1)
+    if (const std::string cell = inverted_cell(u, dealii::Quadrature<dim>(ends)); !cell.empty()) {
+      inverted = {load, cell};
+      throw NoEquilibrium("a corner has no volume left");
+    }
 }
 
 template <int dim>
@@ -268,8 +292,9 @@ void NonlinearSystem<dim>::enter(const Stopwatch &clock, Cycle &cycle) const
   cycle.solve_seconds = clock.seconds() - cycle.setup_seconds;
   cycle.iterations = n_iterations;
   cycle.newton->steps = n_solves;
-  if (!cycle.newton->cause.empty() && !inverted.empty())
-    cycle.newton->cause += ", and " + inverted;
+  if (!cycle.newton->cause.empty() && inverted.first > cycle.newton->load)
+    cycle.newton->cause += printed(", and a step to %.4g of the load turns %s inside out",
+                                   inverted.first, inverted.second.c_str());
 }
 
 template class NonlinearSystem<2>;

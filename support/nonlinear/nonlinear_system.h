@@ -43,6 +43,9 @@ public:
   /// Takes the fixed values of the equilibrium `u` from one load to another, and lets the others follow.
   void move_boundary(Vector &u, double from, double to);
 
+  /// Throws a NoEquilibrium if a corner of a cell is inside out.
+  void require_right_side_out(const Vector &u, double load);
+
   /// Enters the counts of steps and the time in `cycle`, which has a NewtonRecord.
   void enter(const Stopwatch &clock, Cycle &cycle) const;
 
@@ -60,7 +63,7 @@ private:
   SolverVector<double> with_ghosts(const Vector &u) const;
   void update_preconditioner();
   [[noreturn]] void blame_levels();
-  void find_inverted_cell(const Vector &u, double load);
+  std::string inverted_cell(const Vector &u, const dealii::Quadrature<dim> &points) const;
 
   GhostExchange<double> exchange;
   Vector loads, inverse_diagonal;
@@ -69,11 +72,11 @@ private:
   CellOperator inner_forces;
   double residual_load = -1, state_load = 0;
   std::vector<double> means; // of the state, in each cell
-  bool levels_rest = false; // whether those below the finest ignore the state
+  bool levels_rest = false;  // whether those below the finest ignore the state
   std::shared_ptr<VCycle> v_cycle;
   AnyPreconditioner<Vector> M;
   unsigned n_solves = 0, n_iterations = 0;
-  std::string inverted;
+  std::pair<double, std::string> inverted; // the last load that has turned a cell over, and which
 };
 
 } // namespace course

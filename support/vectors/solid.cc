@@ -41,6 +41,12 @@ Solid<dim>::Solid(const Problem<dim> &problem, const dealii::Triangulation<dim> 
 
   for (const std::string &remark : covered_options(problem, {{"traction", "pressure"}}, false))
     remarks.push_back(remark);
+  for (const NamedValue &given : problem.options.named)
+    if (given.option == "traction" || given.option == "pressure")
+      if (const Ids ids = problem.names.boundary("", given.name);
+          std::all_of(ids.begin(), ids.end(), [&](const unsigned id) { return is_clamped(id); }))
+        remarks.push_back("--" + given.option + " on " + excerpt(given.name) +
+                          " has no effect: all of it is fixed.");
   if (young.leaves_default())
     remarks.emplace_back("Some cells have no --young, and so E = 1.");
   if (poisson.leaves_default())
@@ -83,7 +89,7 @@ void Solid<dim>::add_load(const NamedValue &given)
   std::set<std::string> silenced;
   for (const unsigned id : problem.names.boundary(option, given.name)) {
     loads[id] = formulas;
-    if (is_fixed(id, 0) && is_fixed(id, 1) && is_fixed(id, dim - 1))
+    if (is_clamped(id))
       for (Fix &fix : fixes)
         if (fix.support.ids.erase(id) > 0 && fix.support.ids.empty() &&
             fix.support.stretches.empty())

@@ -70,6 +70,10 @@ private:
     Support<dim> support;
     std::shared_ptr<const Expression<dim>> g;
   };
+  bool is_clamped(const unsigned id) const
+  {
+    return is_fixed(id, 0) && is_fixed(id, 1) && is_fixed(id, dim - 1);
+  }
   void add_fix(const NamedValue &given);
   void add_load(const NamedValue &given);
 

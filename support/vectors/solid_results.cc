@@ -87,7 +87,7 @@ struct SolidResults<dim>::Component {
   template <typename HostVector>
   std::vector<double> flux_of_slope(const Face &fe, const HostVector &) const
   {
-    // A sharp corner may be inside out beyond the last quadrature point. It is only a guess.
+    // A cell may be inside out between the points that we have looked at. This is only a guess.
     std::vector<double> guess = mine(results.tractions(fe));
     std::replace_if(
         guess.begin(), guess.end(), [](const double t) { return !std::isfinite(t); }, 0);
