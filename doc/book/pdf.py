@@ -1,18 +1,11 @@
 """The whole course as one PDF: its pages, joined into one, which Chromium prints."""
 
-import os
 import re
-import shutil
-import subprocess
-import tempfile
 from html import escape
 from pathlib import Path
 
+from chromium import print_page
 from pages import Book, Page
-
-FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
-         "--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage",
-         "--no-pdf-header-footer", "--generate-pdf-document-outline"]
 
 
 def article(page: Page, markup: str, printed: set[str]) -> str:
@@ -57,14 +50,6 @@ def joined(book: Book) -> str:
 def write_pdf(book: Book, pdf: Path) -> None:
     whole = book.output / "whole-course.html"
     whole.write_text(joined(book), encoding="utf-8")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-        printed = Path(profile, "course.pdf")
-        flags = [*FLAGS, f"--user-data-dir={profile}", f"--print-to-pdf={printed}"]
-        if os.geteuid() == 0:
-            flags.append("--no-sandbox")
-        result = subprocess.run(["chromium", *flags, whole.as_uri()], capture_output=True,
-                                text=True, errors="replace")
-        whole.unlink()
-        if not printed.exists():
-            raise OSError(f"Chromium could not print the book.\n{result.stderr.strip()}")
-        shutil.move(printed, pdf)
+    complaint = "Chromium could not print the book."
+    print_page(whole.as_uri(), pdf, complaint)
+    whole.unlink()

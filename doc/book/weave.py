@@ -12,6 +12,7 @@ from pathlib import Path
 
 from frame import add_frames, broken_links
 from glossary import link_terms
+from katex import copy_katex
 from links import link_lessons, link_members
 from markup import Weaver
 from pages import Book
@@ -20,7 +21,6 @@ from reference import HERE, doxygen
 from search import write_index
 
 THEME = Path(os.environ.get("DOXYGEN_AWESOME_DIR", "/usr/share/doxygen-awesome-css"))
-KATEX = Path(os.environ.get("KATEX_DIR", "/usr/share/javascript/katex"))
 LUNR = Path(os.environ.get("LUNR_DIR", "/usr/share/javascript/lunr"))
 PDF = "course.pdf"
 
@@ -41,10 +41,9 @@ def write_pages(book: Book, scratch: Path) -> None:
 
 def copy_assets(output: Path) -> None:
     for file in (*HERE.glob("*.css"), *HERE.glob("*.js"), THEME / "doxygen-awesome.css",
-                 KATEX / "katex.min.css", KATEX / "katex.min.js", LUNR / "lunr.js"):
+                 LUNR / "lunr.js"):
         shutil.copyfile(file, output / file.name)
-    shutil.copytree(KATEX / "fonts", output / "fonts",
-                    ignore=shutil.ignore_patterns("*.ttf", "*.woff"))
+    copy_katex(output)
 
 
 def make_book(root: Path, output: Path, pdf: bool) -> list[str]:
