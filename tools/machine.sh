@@ -6,6 +6,7 @@ for_exercises=(g++ cmake ninja-build make python3 libdeal.ii-dev)
 for_building=("${for_exercises[@]}" nlohmann-json3-dev)
 for_testing=(libgtest-dev libgmock-dev openmpi-bin git nodejs python3-vtk9)
 for_the_book=(doxygen doxygen-awesome-css libjs-katex libjs-lunr)
+for_the_slides=(libjs-katex libjs-remark-slide)
 for_the_pdf=(chromium chromium-sandbox)
 for_slow_tests=("${for_the_pdf[@]}" poppler-utils)
 
@@ -40,6 +41,7 @@ have() {
     doxygen-awesome-css) [[ -d ${DOXYGEN_AWESOME_DIR:-/usr/share/doxygen-awesome-css} ]] ;;
     libjs-katex) [[ -f ${KATEX_DIR:-/usr/share/javascript/katex}/katex.min.js ]] ;;
     libjs-lunr) [[ -f ${LUNR_DIR:-/usr/share/javascript/lunr}/lunr.js ]] ;;
+    libjs-remark-slide) [[ -f ${REMARK_DIR:-/usr/share/javascript/remark-slide}/remark.min.js ]] ;;
     *) command -v "$1" ;;
   esac >/dev/null
 }
@@ -48,7 +50,7 @@ have() {
 missing() {
   local package list=
   for package; do
-    have "$package" || list+=" $package"
+    have "$package" || [[ "$list " == *" $package "* ]] || list+=" $package"
   done
   printf %s "${list# }"
 }

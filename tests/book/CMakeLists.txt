@@ -1,4 +1,4 @@
-foreach(name weaver book sizes commands)
+foreach(name weaver book sizes slides commands)
   add_test(NAME book.${name}
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
 endforeach()

@@ -48,3 +48,16 @@ def the_book(*options):
     folder = tempfile.TemporaryDirectory()
     atexit.register(folder.cleanup)
     return Path(folder.name), weave(ROOT, folder.name, *options)
+
+
+def make_slides(source, output):
+    return subprocess.run([sys.executable, ROOT / "doc/slides/make.py", source, output],
+                          capture_output=True, text=True)
+
+
+@functools.cache
+def the_slides():
+    """The folder of the course's slides, and how their making ended."""
+    folder = tempfile.TemporaryDirectory()
+    atexit.register(folder.cleanup)
+    return Path(folder.name), make_slides(ROOT, folder.name)

@@ -132,8 +132,28 @@ class Course(OnFakeMachine):
         self.program("bin/doxygen")
         self.write("katex.min.js", "")
         self.write("lunr.js", "")
-        self.environment.update(dict.fromkeys(["KATEX_DIR", "LUNR_DIR", "DOXYGEN_AWESOME_DIR"],
-                                              str(self.top)))
+        self.write("remark.min.js", "")
+        self.environment.update(dict.fromkeys(
+            ["KATEX_DIR", "LUNR_DIR", "DOXYGEN_AWESOME_DIR", "REMARK_DIR"], str(self.top)))
+
+    def test_the_slides_need_their_library_and_neither_doxygen_nor_a_build(self):
+        self.install_the_books_tools()
+        self.write("doc/slides/make.py", "import sys; print(sys.argv[2:])")
+        for name in "doxygen", "c++", "cmake":
+            (self.top / "bin" / name).unlink()
+        self.assertEqual(self.course("slides").stdout, f"['{self.top}/build/slides']\n")
+        self.assertIn("Debian names: chromium", self.course("slides", "--pdf").stderr)
+        (self.top / "remark.min.js").unlink()
+        self.assertIn("Debian names: libjs-remark-slide.", self.course("slides").stderr)
+
+    def test_the_exam_and_the_autograder_get_their_arguments(self):
+        self.install_the_books_tools()
+        for name in "exam", "homework":
+            self.write(f"{name}/__init__.py", "")
+            self.write(f"{name}/__main__.py", f"import sys; print('{name}', sys.argv[1:])")
+        self.assertEqual(self.course("exam", "a b").stdout, "exam ['a b']\n")
+        self.assertEqual(self.course("autograder", "1a").stdout,
+                         "homework ['autograder', '1a']\n")
 
     def test_only_the_pdf_needs_chromium(self):
         self.install_the_books_tools()
@@ -202,7 +222,7 @@ class Course(OnFakeMachine):
     def test_bad_input_is_refused_before_anything_is_done(self):
         for arguments in ("fly", "run 9", "run 0", "run 100",
                           "run five", "run 5 --degree 2", "run -- --degree 2", "test quick",
-                          "book pdf"):
+                          "book pdf", "slides 3"):
             with self.subTest(arguments=arguments):
                 result = self.course(*arguments.split())
                 self.assertEqual((result.returncode, self.calls()), (2, ""))
