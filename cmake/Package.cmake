@@ -18,7 +18,7 @@ endforeach()
 set(COURSE_INSTALL_SOURCEDIR ${CMAKE_INSTALL_INCLUDEDIR}/${name})
 install(FILES CMakeLists.txt DESTINATION ${COURSE_INSTALL_SOURCEDIR})
 install(DIRECTORY cmake support ${step_folders} DESTINATION ${COURSE_INSTALL_SOURCEDIR}
-  FILES_MATCHING REGEX "(\\.(h|hpp|cc|cmake|map|msh)|/vtk_to_gmsh\\.py|/CMakeLists\\.txt)$"
+  FILES_MATCHING REGEX "(\\.(h|hpp|cc|cmake|map|msh|prm)|/vtk_to_gmsh\\.py|/CMakeLists\\.txt)$"
   REGEX "/(exercises|figures|measured|peer|__pycache__|\\.mypy_cache)$" EXCLUDE)
 
 set(config_folder ${CMAKE_INSTALL_DATADIR}/cmake/MatrixFreeCourse)

@@ -49,8 +49,6 @@ std::vector<double> nodes_of(const dealii::FiniteElement<dim> &element)
 //: A cell's shape is a polynomial too. `MappingQ` finds its support points by asking the mesh where
 //: its curved boundaries lie. That is slow, so `in_pieces` lets the host's threads share the cells.
 
-namespace {
-
 template <int dim>
 std::vector<double> all_support_points(const dealii::MappingQ<dim> &mapping,
                                        const std::vector<Cell<dim>> &cells)
@@ -70,8 +68,6 @@ std::vector<double> all_support_points(const dealii::MappingQ<dim> &mapping,
   in_pieces(cells.size(), 256, compute);
   return coordinates;
 }
-
-} // namespace
 
 //: deal.II also keeps the cells that have been refined. We want the others, the *active* ones.
 //: Until step 6, our process owns them all.
@@ -181,6 +177,8 @@ template class LexicographicIndices<2>;
 template class LexicographicIndices<3>;
 template decltype(nodes_of<2>) nodes_of<2>;
 template decltype(nodes_of<3>) nodes_of<3>;
+template decltype(all_support_points<2>) all_support_points<2>;
+template decltype(all_support_points<3>) all_support_points<3>;
 template decltype(owned_cells<2>) owned_cells<2>;
 template decltype(owned_cells<3>) owned_cells<3>;
 template decltype(list_cells<1>) list_cells<1>;

@@ -183,7 +183,7 @@ void MatrixFree<dim, Number>::reinit(const CellList<dim> &list, const Settings &
   if (settings.store_geometry)
     device->cells.positions = evaluate_coefficients<dim>(PositionOf<dim>());
   // A vector's equation is too large to merge with the mapping. Its affine cells keep one Jacobian.
-  if (settings.store_geometry || list.components > 1) {
+  if (settings.store_geometry || (list.components > 1 && !list.mapping_nodes.empty())) {
     const bool once = list.components > 1 && uses<Trick::affine> && device->affine;
     device->cells.inverse_jacobians = evaluate_coefficients<dim * dim>(
         InverseJacobianOf<dim>(), once ? Where::centers : Where::points);

@@ -49,6 +49,7 @@ LocalCells<dim>::LocalCells(CellList<dim> global, const dealii::IndexSet &owned)
   }
 }
 
+template struct LocalCells<1>;
 template struct LocalCells<2>;
 template struct LocalCells<3>;
 

@@ -8,15 +8,13 @@
 #include <numeric>
 
 namespace course {
-namespace {
 
 /// The cell's axis that is axis `d` of the face on `side`.
-int cells_axis(const int side, const int d)
+static int cells_axis(const int side, const int d)
 {
   return d < side / 2 ? d : d + 1;
 }
 
-/// The number in its cell of node `i` of the face on `side`, with `n` nodes a direction.
 int node_in_cell(const int side, const int i, const int n)
 {
   const int layer = side % 2 == 0 ? 0 : n - 1;
@@ -31,7 +29,7 @@ int node_in_cell(const int side, const int i, const int n)
 //: meets the boundary only with the sides at its corner.
 
 /// The mask of the face on `side` of a 3D cell, as that of a 2D cell.
-Mask flat_mask(const Mask of_cell, const int side)
+static Mask flat_mask(const Mask of_cell, const int side)
 {
   Mask hangs = 0, corner = 0;
   for (int d = 0; d < 2; ++d) {
@@ -54,7 +52,7 @@ Mask flat_mask(const Mask of_cell, const int side)
 
 /// Point `q` of `face`, without its index and its weight.
 template <int dim>
-FacePoint map_point(const CellList<dim> &cells, const BoundaryFace &face, const int q)
+static FacePoint map_point(const CellList<dim> &cells, const BoundaryFace &face, const int q)
 {
   const int m = int(cells.mapping_nodes.size()), n_q = int(cells.points.size());
   const auto shape = [&](const int j, const int d, const Shape what) {
@@ -90,8 +88,6 @@ FacePoint map_point(const CellList<dim> &cells, const BoundaryFace &face, const 
   }
   return point;
 }
-
-} // namespace
 
 //: The list puts those three together. Its indices are copied from the cell's as they stand. So they
 //: bring their marks for fixed DoFs, step 4's coarse neighbours and step 6's local numbers with them.

@@ -34,6 +34,9 @@ struct FaceList {
   std::vector<FacePoint> points;   ///< face by face, lexicographic
 };
 
+/// The number in its cell of node `i` of the face on `side`, with `n` nodes a direction.
+int node_in_cell(int side, int i, int n);
+
 /// The boundary faces of `cells` whose id is `wanted`. They all go into that `part` of a loop, which matters only
 /// on several ranks.
 template <int dim>

@@ -3,7 +3,7 @@
 //: ## A slot for each component
 //:
 //: Step 3's `FEEvaluation` has a last template parameter that we have never used: its number of
-//: slots. We ask for `dim` slots for each pack of cells, and inherit. The gather, the hanging nodes,
+//: slots. We ask for one for each component of each pack of cells, and inherit. The gather, the hanging nodes,
 //: the sweeps and the scatter then do all components at once, and we write none of them again.
 #pragma once
 
@@ -14,32 +14,34 @@
 
 namespace course {
 
-/// The scalar FEEvaluation that has a slot for each of `dim` components.
-template <int dim, int degree, int n_q, typename Number>
-using ComponentSlots =
-    FEEvaluation<dim, degree, n_q, Number, HangingNodes, dim * packs_per_team(dim, n_q, dim)>;
-
 //: The scratch must fit, and a CPU would never tell us if it did not. So we count a GPU's bytes on
 //: any machine, and let the compiler hold them against the least that a GPU offers.
 
 /// The bytes of scratch that a GPU's team needs for a vector with `n` points a direction, at most.
-constexpr int vector_scratch(const int dim, const int n)
+constexpr int vector_scratch(const int dim, const int n, const int components)
 {
-  const int slots = dim * packs_per_team(dim, n, dim, /* gpu: */ true);
+  const int slots = components * packs_per_team(dim, n, components, /* gpu: */ true);
   return (1 + dim) * slots * (power(n, dim) + n) * int(sizeof(double));
 }
 
-/// Evaluates and integrates a function with `dim` components, each of the given degree.
-template <int dim, int degree, int n_q = degree + 1, typename Number = double>
-class FEVectorEvaluation : ComponentSlots<dim, degree, n_q, Number> {
-  static_assert(vector_scratch(dim, n_q) <= 32768,
+/// Evaluates and integrates a vector, whose components each have the given degree. Its gradient needs
+/// `dim` of them.
+template <int dim, int degree, int n_q = degree + 1, typename Number = double, int components = dim,
+          template <int, int, typename> class Constraints = HangingNodes,
+          int packs = packs_per_team(dim, n_q, components)>
+class FEVectorEvaluation
+    : protected FEEvaluation<dim, degree, n_q, Number, Constraints, components * packs> {
+  static_assert(vector_scratch(dim, n_q, components) <= 32768,
                 "A team's scratch would not fit on a GPU. Use a lower degree or fewer points.");
-  using Slots = ComponentSlots<dim, degree, n_q, Number>;
-  static constexpr int packs = Slots::Array::slots / dim;
+
+protected:
+  using Slots =
+      FEEvaluation<dim, degree, n_q, Number, Constraints, components * packs>; ///< the base
 
 public:
   using typename Slots::Array, typename Slots::Batch, typename Slots::Vector;
-  using Value = Tensor<1, dim, Pack<Number>>;    ///< the components at one point of a pack of cells
+  using Value =
+      Tensor<1, components, Pack<Number>>;       ///< the components at one point of a pack of cells
   using Gradient = Tensor<2, dim, Pack<Number>>; ///< row c is the gradient of component c
   using Slots::n_q_points;
 
@@ -49,8 +51,8 @@ public:
     /// Throws an InputError if `device` was set up for other sizes.
     explicit Data(const typename MatrixFree<dim, Number>::Device &device) : Slots::Data(device)
     {
-      require(device.cells.masks.size() == Offset(device.schedule.cells.size()) * dim,
-              "an FEVectorEvaluation needs a CellList with dim components. Take a VectorSpace's.");
+      require(device.cells.masks.size() == Offset(device.schedule.cells.size()) * components,
+              "an FEVectorEvaluation needs a CellList with as many components.");
     }
   };
 
@@ -60,7 +62,7 @@ public:
     if constexpr (checks_kernels) {
       this->n_dealt = 0;
       Kokkos::parallel_for(Kokkos::TeamThreadRange(batch.team, packs * n_q_points),
-                           [&](int) { this->n_dealt += dim; });
+                           [&](int) { this->n_dealt += components; });
     }
   }
   //<
@@ -85,7 +87,7 @@ public:
     promise_size(this->team);
     Kokkos::parallel_for(Kokkos::TeamThreadRange(this->team, packs * n_q_points), [&](const int i) {
       const Position p = Box<dim, n_q>::position(i);
-      f(QuadPoint{i + p.slot * (dim - 1) * n_q_points,
+      f(QuadPoint{i + p.slot * (components - 1) * n_q_points,
                   before + p.slot,
                   before * n_q_points + i,
                   {p.index[0], p.index[1], p.index[2]}});
@@ -108,7 +110,7 @@ public:
   KOKKOS_FORCEINLINE_FUNCTION Value get_value(const QuadPoint &q) const
   {
     Value value;
-    for (int c = 0; c < dim; ++c)
+    for (int c = 0; c < components; ++c)
       value[c] = Slots::get_value(of_component(q, c));
     return value;
   }
@@ -126,7 +128,7 @@ public:
   KOKKOS_FORCEINLINE_FUNCTION void submit_value(const Value &value, const QuadPoint &q) const
   {
     Value weighted = value * JxW(q);
-    for (int c = 0; c < dim; ++c)
+    for (int c = 0; c < components; ++c)
       Slots::submit_reference_value(weighted[c], of_component(q, c));
   }
 
@@ -187,14 +189,15 @@ public:
   }
 
   /// The position of `q`. It needs Settings::store_geometry.
-  KOKKOS_FORCEINLINE_FUNCTION Value quadrature_point(const QuadPoint &q) const
+  KOKKOS_FORCEINLINE_FUNCTION Tensor<1, dim, Pack<Number>>
+  quadrature_point(const QuadPoint &q) const
   {
     if (this->data.cells.positions.values.data() == nullptr)
       Kokkos::abort("This kernel needs the positions. Set store_geometry in MatrixFree::reinit.");
     return Slots::quadrature_point(q);
   }
 
-  static constexpr int dofs_per_cell = dim * Slots::dofs_per_cell; ///< with all components
+  static constexpr int dofs_per_cell = components * Slots::dofs_per_cell; ///< with all components
   using Slots::apply_for_each_dof, Slots::submit_dof_value, Slots::resolve_constraints;
   using Slots::values, Slots::gradients;
 

@@ -62,10 +62,10 @@ struct MpiSession : dealii::Utilities::MPI::MPI_InitFinalize {
 
 #endif
 
-/// A `Vector` in the form that `dealii::SolverCG` accepts.
+/// A `Vector` in the form that `dealii::SolverCG` and `dealii::SolverFGMRES` accept.
 ///
 /// From 9.6 on, a deal.II that is built as C++20 asks of a solver's vector all that any of its
-/// solvers might use. This class passes on what CG does use, and only declares the rest.
+/// solvers might use. This class passes on what those two use, and only declares the rest.
 template <typename Vector>
 class CgVector {
 public:
@@ -92,6 +92,8 @@ public:
   {
     vector.sadd(s, a, v.vector);
   }
+  void operator*=(const value_type a) { vector.equ(a, vector); }
+  void operator/=(const value_type a) { vector.equ(1 / a, vector); }
   double operator*(const CgVector &v) const { return vector * v.vector; }
   double l2_norm() const { return vector.l2_norm(); }
   bool all_zero() const { return vector.all_zero(); }
@@ -108,8 +110,6 @@ public:
   void operator=(const CgVector &);
   void operator+=(const CgVector &);
   void operator-=(const CgVector &);
-  void operator*=(value_type);
-  void operator/=(value_type);
   void scale(const CgVector &);
   void add(value_type);
   void add(value_type, const CgVector &, value_type, const CgVector &);

@@ -1,6 +1,7 @@
 #include "support/boundaries/by_name.h"
 
 #include "support/core/text.h"
+#include "support/core/threads.h"
 
 namespace course {
 
@@ -59,9 +60,17 @@ std::vector<double> ByRegion<dim>::at_points(const MatrixFree<dim, Number> &matr
   const std::vector<double> x =
       is_constant() ? std::vector<double>(cells.size() * dim) : matrix_free.quadrature_points();
   std::vector<double> values(x.size() / dim);
-  for (std::size_t q = 0; q < values.size(); ++q)
-    values[q] =
-        (*this)(cells.materials[q / (values.size() / cells.size())], point_at<dim>(&x[q * dim]));
+  in_pieces(values.size(), 1 << 16, [&](const std::size_t begin, const std::size_t end) {
+    ByRegion mine = *this; // A parser serves one thread.
+    std::set<unsigned> parsed;
+    for (std::size_t q = begin; q < end; ++q) {
+      const unsigned material = cells.materials[q / (values.size() / cells.size())];
+      if (parsed.insert(material).second)
+        mine.functions[material] =
+            std::make_shared<const Expression<dim>>(functions.at(material)->twin());
+      values[q] = mine(material, point_at<dim>(&x[q * dim]));
+    }
+  });
   return values;
 }
 

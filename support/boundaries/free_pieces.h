@@ -23,6 +23,13 @@ public:
   /// Whether that cell of this rank lies in one.
   bool contains(std::size_t cell) const { return piece_of_cell[cell] >= 0; }
 
+  /// How many there are.
+  int size() const { return int(pieces.size()); }
+  /// Which of them has that cell of this rank, or -1.
+  int piece_of(std::size_t cell) const { return piece_of_cell[cell]; }
+  /// Where piece `p` is, for a message.
+  const std::string &place(int p) const { return pieces[p].place; }
+
   /// A sentence for the user on each.
   std::vector<std::string> remarks() const;
 

@@ -115,4 +115,43 @@ CycleSettings cycle_settings(const Discretization<dim> &space, const int jump_le
   return settings;
 }
 
+/// One option's values on a mesh, and on multigrid's levels below it. All ranks must make the same calls.
+template <int dim>
+class OnLevels {
+public:
+  /// Both must outlive it.
+  OnLevels(const ByRegion<dim> &given, const Space<dim> &space) : given(given), space(space) {}
+
+  /// The values on a level's `cells`. The finest must be the first to ask. A coarse level's few
+  /// points could miss a thin layer, so there a formula gives way to its means over the cells.
+  template <typename Number>
+  Samples on(const MatrixFree<dim, Number> &matrix_free, const CellList<dim> &cells,
+             const CellValues &from_finest) const
+  {
+    if (!finest)
+      finest = given.at_points(matrix_free, cells);
+    if (is_finest(space, cells))
+      return *finest;
+    return given.is_constant() ? given.at_points(matrix_free, cells)
+                               : from_finest(cell_means(space, *finest));
+  }
+
+  /// The least and the largest of them.
+  std::pair<double, double> range() const
+  {
+    namespace MPI = dealii::Utilities::MPI;
+    const auto [least, most] = std::minmax_element(finest->begin(), finest->end());
+    return {MPI::min(finest->empty() ? HUGE_VAL : *least, MPI_COMM_WORLD),
+            MPI::max(finest->empty() ? 0 : *most, MPI_COMM_WORLD)};
+  }
+
+  /// Their level_of_jumps().
+  int jump_level() const { return given.is_constant() ? 0 : level_of_jumps(space, *finest); }
+
+private:
+  const ByRegion<dim> &given;
+  const Space<dim> &space;
+  mutable std::optional<Samples> finest;
+};
+
 } // namespace course

@@ -47,7 +47,7 @@ Declaration::Setter named_setter(const std::string &option, const std::size_t n_
                      split_at(';', has_name ? value.substr(end + 1) : value)};
     if (given.name.size() > 2 && given.name.front() == '"' && given.name.back() == '"')
       given.name = given.name.substr(1, given.name.size() - 2);
-    if ((is_boundary && !has_name) || (where == Applies::everywhere && has_name) ||
+    if ((is_boundary && !has_name) || (where >= Applies::everywhere && has_name) ||
         given.name.empty() || (n_formulas > 0 && given.formulas.size() != n_formulas) ||
         std::count(given.formulas.begin(), given.formulas.end(), "") > 0)
       return wanted;
@@ -56,7 +56,9 @@ Declaration::Setter named_setter(const std::string &option, const std::size_t n_
         formula = "free";
       else
         const Expression<3> parsed("--" + option, formula, 1,
-                                   is_boundary ? Knows::normal : Knows::place);
+                                   is_boundary                 ? Knows::normal
+                                   : where == Applies::in_time ? Knows::time
+                                                               : Knows::place);
     options.named.push_back(std::move(given));
     return std::string();
   };
@@ -130,7 +132,7 @@ Declaration of_vector(const std::string &name, const Applies where, const std::s
                                                           : "'E; E[; E]'";
   return {name, value, help,
           named_setter(name, 0, where, value + ", with a formula for each component", may_be_free),
-          where != Applies::everywhere};
+          where < Applies::everywhere};
 }
 
 void check_vectors(Options &options, const std::vector<std::string> &vectors, const int n)
@@ -152,16 +154,10 @@ void check_vectors(Options &options, const std::vector<std::string> &vectors, co
 Command solid_command(std::string name, std::string summary)
 {
   Command command = named_command(std::move(name), std::move(summary));
-  auto &all = command.declarations;
-  const auto is_scalar = [](const Declaration &option) {
-    return option.name == "coefficient" || option.name == "rhs" || option.name == "boundary";
-  };
-  all.erase(std::remove_if(all.begin(), all.end(), is_scalar), all.end());
-  command.advice = {{"coefficient", "A solid has --young and --poisson."},
-                    {"rhs", "A solid has --force."},
-                    {"boundary", "A solid has --fix 'all: E; E[; E]'."},
-                    {"dirichlet", "A solid has --fix."},
-                    {"neumann", "A solid has --traction and --pressure."}};
+  command.withdraw({"coefficient"}, "A solid has --young and --poisson.");
+  command.withdraw({"rhs"}, "A solid has --force.");
+  command.withdraw({"boundary", "dirichlet"}, "A solid has --fix 'NAME: E; E[; E]'.");
+  command.withdraw({"neumann"}, "A solid has --traction and --pressure.");
   command.declare(
       of_vector("exact", Applies::everywhere, "the exact solution: adds errors and their rates"));
   command.declare(by_region("young", "Young's modulus [1]"));

@@ -17,8 +17,8 @@ Declaration by_region(const std::string &name, const std::string &help);
 Declaration on_boundary(const std::string &name, const std::string &formulas,
                         const std::string &help);
 
-/// Where the option of a vector applies.
-enum class Applies { everywhere, by_region, on_boundary };
+/// Where the option of a vector applies. The last is everywhere too, and knows the time.
+enum class Applies { by_region, on_boundary, everywhere, in_time };
 
 /// The option `--name 'E; E[; E]'`, likewise. With `may_be_free`, a component may be that word.
 Declaration of_vector(const std::string &name, Applies where, const std::string &help,

@@ -121,6 +121,16 @@ void Command::declare(Declaration option)
   (old == declarations.end() ? declarations.emplace_back() : *old) = std::move(option);
 }
 
+void Command::withdraw(const std::vector<std::string> &names, const std::string &text)
+{
+  for (const std::string &name : names) {
+    const auto is_named = [&](const Declaration &option) { return option.name == name; };
+    declarations.erase(std::remove_if(declarations.begin(), declarations.end(), is_named),
+                       declarations.end());
+    advice[name] = text;
+  }
+}
+
 Options parse_options(const Command &command, const std::vector<std::string> &words)
 {
   const Declarations declarations = all_declarations(command);
@@ -174,11 +184,14 @@ std::string describe_options(const Command &command)
     help += printed("  --%-*s %s\n", has_names ? 28 : 23,
                     (option.name + " " + option.value).c_str(), option.help.c_str());
   return help + "\nAn EXPR is a formula in x, y, z and pi, such as 'sin(pi*x)*y^2'.\n" +
-         (has_names ? "On a boundary it also knows the normal: nx, ny and nz. './course mesh FILE' "
-                      "lists the\n"
-                      "names of a mesh, and 'all' is one too. Where two options overlap, the later "
-                      "wins.\n"
-                    : "") +
+         (command.defaults.method == Method::time_steps
+              ? "Data of the solution also know the time t.\n"
+          : has_names
+              ? "On a boundary it also knows the normal: nx, ny and nz. './course mesh FILE' "
+                "lists the\n"
+                "names of a mesh, and 'all' is one too. Where two options overlap, the later "
+                "wins.\n"
+              : "") +
          "Exit status: 0 done, 1 a check or the solver failed, 2 bad input.\n";
 }
 

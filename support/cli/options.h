@@ -21,6 +21,9 @@ inline constexpr const char *default_coefficient = "10/(0.05+2*(x^2+y^2+z^2))";
 /// What CG is preconditioned with.
 enum class Preconditioner { none, jacobi, chebyshev, multigrid };
 
+/// How a step solves its equation.
+enum class Method { definite, newton, saddle_point, time_steps };
+
 /// One use of an option such as `--robin 'fins: 750; 20'`.
 struct NamedValue {
   std::string option;                ///< Without its dashes.
@@ -51,9 +54,15 @@ struct Options {
   std::vector<std::vector<double>> probes; ///< Places, with `dim` coordinates each.
   bool is_vector = false;                  ///< Whether the solution has `dim` components.
 
-  std::string model;            ///< Step 11's law. Empty for a linear equation.
+  Method method = Method::definite;
+  std::string model;            ///< The law of step 11 or 13.
   std::optional<double> lambda; ///< Gelfand's factor, if it was given.
   int load_steps = 1;           ///< The least number of steps in which a nonlinear load is applied.
+  bool equal_degrees = false;   ///< Step 12: whether the pressure has the velocity's degree.
+  double end_time = 1;          ///< Step 13's.
+  double courant = 1;           ///< Its time step, over the longest that is safe.
+  int frames = 0;               ///< How many solutions it writes after the first.
+  std::vector<std::pair<std::string, std::string>> periodic; ///< Its pairs of boundaries.
 
   Preconditioner preconditioner = Preconditioner::chebyshev;
   double tolerance = 1e-12; ///< Of the residual, relative to the right-hand side.
@@ -106,6 +115,8 @@ struct Command {
 
   /// Adds an option, or replaces the one of that name.
   void declare(Declaration option);
+  /// Takes those options away. A user who tries one is given the `advice`.
+  void withdraw(const std::vector<std::string> &names, const std::string &advice);
 };
 
 /// A Failure after which the results so far count, and are kept. All ranks must throw it.

@@ -36,18 +36,20 @@ bool has_round_boundary(const Cell<dim> &cell)
 // cells only fit a curve. A file's curve is as good as its unrefined cells. For a manifold, we ask a
 // mapping that fits far better.
 template <int dim>
-Probe<dim>::Probe(const Space<dim> &space, const dealii::Point<dim> &x) : space(space)
+Probe<dim>::Probe(const dealii::Mapping<dim> &mapping, const dealii::DoFHandler<dim> &dof_handler,
+                  const dealii::Point<dim> &x)
+    : mapping(mapping)
 {
-  const double slack = Bulges<dim>::of(space.dof_handler.get_triangulation()) ? 3e-3 : 1e-5;
+  const double slack = Bulges<dim>::of(dof_handler.get_triangulation()) ? 3e-3 : 1e-5;
   const double tie = 1e-7; // On a face, rounding must not choose between its cells.
   std::optional<dealii::MappingQ<dim>> finer;
   double least = 1e3;
   std::multimap<double, std::pair<Cell<dim>, dealii::Point<dim>>> found;
-  for (const Cell<dim> &candidate : space.dof_handler.active_cell_iterators()) {
+  for (const Cell<dim> &candidate : dof_handler.active_cell_iterators()) {
     if (!candidate->is_locally_owned() ||
         x.distance(centre_of(candidate)) > 2 * candidate->diameter())
       continue;
-    const auto [at, outside] = locate(space.mapping, candidate, x);
+    const auto [at, outside] = locate(mapping, candidate, x);
     bool counts = outside <= std::min(std::ldexp(slack, candidate->level()), 1.);
     if (!counts && outside < std::min(least + tie, 3.) && has_round_boundary<dim>(candidate)) {
       if (!finer)
@@ -90,7 +92,7 @@ Probe<dim>::mean(const std::size_t n,
   for (auto [cell, unit] : mine) {
     for (int d = 0; d < dim; ++d) // A cell may have a flat corner, where the gradient is infinite.
       unit[d] = std::clamp(unit[d], 1e-10, 1 - 1e-10);
-    dealii::FEValues<dim> fe(space.mapping, cell->get_fe(), dealii::Quadrature<dim>(unit),
+    dealii::FEValues<dim> fe(mapping, cell->get_fe(), dealii::Quadrature<dim>(unit),
                              dealii::update_gradients | dealii::update_quadrature_points);
     fe.reinit(cell);
     const std::vector<double> values = f(fe);

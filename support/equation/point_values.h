@@ -13,9 +13,10 @@ namespace course {
 template <int dim>
 class Probe {
 public:
-  /// Searches all cells of `space`, which must outlive it. Throws an InputError if `x` lies outside the
+  /// Searches all cells of `dof_handler`. Both must outlive it. Throws an InputError if `x` lies outside the
   /// mesh; its boundary is inside.
-  Probe(const Space<dim> &space, const dealii::Point<dim> &x);
+  Probe(const dealii::Mapping<dim> &mapping, const dealii::DoFHandler<dim> &dof_handler,
+        const dealii::Point<dim> &x);
 
   /// The value of `u` there. `u` must have its ghosts.
   double value(const dealii::LinearAlgebra::distributed::Vector<double> &u) const;
@@ -26,14 +27,15 @@ public:
        const std::function<std::vector<double>(const dealii::FEValues<dim> &)> &f) const;
 
 private:
-  const Space<dim> &space;
+  const dealii::Mapping<dim> &mapping;
   std::vector<std::pair<Cell<dim>, dealii::Point<dim>>> mine; // with the place in the unit cell
   unsigned n_cells = 0;                                       // on all ranks
 };
 
-/// The probes at `places`, which have `dim` coordinates or more.
-template <int dim>
-std::vector<Probe<dim>> find_probes(const Space<dim> &space,
+/// The probes at `places`, which have `dim` coordinates or more. `space` has a mapping and a
+/// `dof_handler`.
+template <int dim, template <int> class AnySpace>
+std::vector<Probe<dim>> find_probes(const AnySpace<dim> &space,
                                     const std::vector<std::vector<double>> &places)
 {
   std::vector<Probe<dim>> probes;
@@ -41,7 +43,7 @@ std::vector<Probe<dim>> find_probes(const Space<dim> &space,
     dealii::Point<dim> x;
     for (int d = 0; d < dim; ++d)
       x[d] = place[d];
-    probes.emplace_back(space, x);
+    probes.emplace_back(space.mapping, space.dof_handler, x);
   }
   return probes;
 }

@@ -31,7 +31,7 @@ double Solution<dim>::l2_error(const Function &exact) const
 template <int dim>
 double Solution<dim>::value(const dealii::Point<dim> &x) const
 {
-  return Probe<dim>(space, x).value(values);
+  return Probe<dim>(space.mapping, space.dof_handler, x).value(values);
 }
 
 template <int dim>

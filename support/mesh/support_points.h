@@ -2,6 +2,7 @@
 /// Asks a mapping for a cell's shape. deal.II side.
 #pragma once
 
+#include <deal.II/dofs/dof_handler.h>
 #include <deal.II/fe/mapping_q.h>
 #include <deal.II/grid/tria.h>
 
@@ -19,5 +20,11 @@ support_points(const dealii::MappingQ<dim> &mapping,
   };
   return (mapping.*&Open::compute_mapping_support_points)(cell);
 }
+
+/// Those of all `cells`, as a CellList keeps them. Step 3's list_cells.cc defines it.
+template <int dim>
+std::vector<double> all_support_points(
+    const dealii::MappingQ<dim> &mapping,
+    const std::vector<typename dealii::DoFHandler<dim>::active_cell_iterator> &cells);
 
 } // namespace course

@@ -175,11 +175,12 @@ private:
 } // namespace
 
 template <int dim>
-WatertightMapping<dim>::WatertightMapping(const dealii::Triangulation<dim> &mesh, const int degree)
-    : dealii::MappingQ<dim>(Bulges<dim>::of(mesh) ? std::max(degree, 2) : degree),
+WatertightMapping<dim>::WatertightMapping(const dealii::Triangulation<dim> &mesh, const int degree,
+                                          const bool may_flatten)
+    : dealii::MappingQ<dim>(Bulges<dim>::of(mesh) && !may_flatten ? std::max(degree, 2) : degree),
       moved(std::make_shared<Moved>())
 {
-  if (Bulges<dim>::of(mesh)) {
+  if (Bulges<dim>::of(mesh) && this->get_degree() > 1) {
     const dealii::QGaussLobatto<dim> nodes(this->get_degree() + 1);
     for (const unsigned i :
          dealii::FETools::hierarchic_to_lexicographic_numbering<dim>(this->get_degree()))

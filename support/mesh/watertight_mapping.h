@@ -21,8 +21,9 @@ class WatertightMapping : public dealii::MappingQ<dim> {
   using Vertices = boost::container::small_vector<dealii::Point<dim>, 1 << dim>;
 
 public:
-  /// For `mesh` as it is now: after a refinement, make a new one.
-  WatertightMapping(const dealii::Triangulation<dim> &mesh, int degree);
+  /// For `mesh` as it is now: after a refinement, make a new one. If it `may_flatten`, degree 1
+  /// holds for a file's cells too.
+  WatertightMapping(const dealii::Triangulation<dim> &mesh, int degree, bool may_flatten = false);
 
   /// Fetches the ghost cells' shapes from their owners, who alone see what those hang on. An error
   /// estimator looks into them. All ranks must call it. Link the library `mpi`.

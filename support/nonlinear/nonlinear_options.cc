@@ -40,6 +40,7 @@ void finish_gelfand(Options &options)
 Command nonlinear_command(std::string name, std::string summary)
 {
   Command command = solid_command(std::move(name), std::move(summary));
+  command.defaults.method = Method::newton;
   command.defaults.model = "gelfand";
   command.defaults.equation =
       "-div(stress) = f for a neo-Hookean solid. With no condition, a boundary is free.";

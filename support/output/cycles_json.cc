@@ -17,7 +17,7 @@ JsonList probes_json(const std::vector<ProbeValue> &found,
 {
   JsonList list;
   for (std::size_t i = 0; i < found.size(); ++i) {
-    const auto &[value, stress] = found[i];
+    const auto &[value, stress, pressure] = found[i];
     JsonRow probe{{"point", list_of(places[i])},
                   {"value", value.size() > 1 ? JsonValue(list_of(value)) : JsonValue(value[0])}};
     JsonList matrix;
@@ -25,6 +25,8 @@ JsonList probes_json(const std::vector<ProbeValue> &found,
       matrix.emplace_back(JsonList(row, row + 3));
     if (!matrix.empty())
       probe.emplace_back("stress", matrix);
+    if (pressure)
+      probe.emplace_back("pressure", *pressure);
     list.emplace_back(probe);
   }
   return list;
@@ -33,7 +35,7 @@ JsonList probes_json(const std::vector<ProbeValue> &found,
 } // namespace
 
 std::string cycles_json(const std::string &backend, const std::vector<Cycle> &cycles,
-                        const std::vector<std::vector<double>> &probes)
+                        const std::vector<std::vector<double>> &probes, const bool has_probes)
 {
   std::vector<JsonRow> rows;
   const auto add = [&](const char *name, const std::optional<double> value) {
@@ -70,7 +72,16 @@ std::string cycles_json(const std::string &backend, const std::vector<Cycle> &cy
       add("newton_steps", cycle.newton->steps);
       rows.back().emplace_back("newton_residuals", list_of(cycle.newton->residuals));
     }
-    if (cycle.imbalance || cycle.forces || cycle.newton)
+    add("pressure_error", cycle.pressure_error);
+    if (cycle.time) {
+      add("time_steps", cycle.time->steps);
+      add("time", cycle.time->time);
+    }
+    if (cycle.time && cycle.norm) {
+      add("mass", cycle.time->mass);
+      add("mass_change", cycle.time->mass_change);
+    }
+    if (has_probes && cycle.norm)
       rows.back().emplace_back("probes", probes_json(cycle.probes, probes));
     if (cycle.forces) {
       JsonRow reactions;

@@ -9,8 +9,9 @@
 
 namespace course {
 
-/// The text of that file.
+/// The text of that file. If the step `has_probes`, a solve lists them, at the places `probes`.
 std::string cycles_json(const std::string &backend, const std::vector<Cycle> &cycles,
-                        const std::vector<std::vector<double>> &probes = {});
+                        const std::vector<std::vector<double>> &probes = {},
+                        bool has_probes = false);
 
 } // namespace course

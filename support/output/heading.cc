@@ -21,8 +21,13 @@ void print_heading(const Options &options, const std::string &machine)
     for (const auto &[option, name, formulas] : options.named) {
       std::printf("  %-11s %s:", option.c_str(), printable(name, 200).c_str());
       for (const std::string &formula : formulas)
-        std::printf(" %s%s", formula.c_str(), &formula == &formulas.back() ? "\n" : ";");
+        std::printf(" %s%s",
+                    (formula.size() > 60 ? formula.substr(0, 20) + " ..." : formula).c_str(),
+                    &formula == &formulas.back() ? "\n" : ";");
     }
+    for (const auto &[first, second] : options.periodic)
+      std::printf("  %-11s %s; %s\n", "periodic", printable(first, 200).c_str(),
+                  printable(second, 200).c_str());
     std::printf("\n");
   } else
     std::printf("  -Laplace u + a u = f, and u = g on the whole boundary\n"

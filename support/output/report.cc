@@ -9,6 +9,7 @@
 #include "support/output/table.h"
 
 #include <cmath>
+#include <cstdio>
 
 namespace course {
 namespace {
@@ -35,11 +36,15 @@ void Report::add(const Cycle &cycle)
   if (is_first_rank()) {
     print_last_row(cycles, options);
     const bool is_last = static_cast<int>(cycles.size()) >= options.cycles ||
-                         (cycle.newton && cycle.newton->load < 1);
+                         (cycle.newton && cycle.newton->load < 1) ||
+                         (cycle.time && !cycle.time->cause.empty());
     if (is_last)
       print_summary(cycle);
+    if (is_last && options.method >= Method::saddle_point)
+      std::printf("\n");
     if (!options.json.empty() && (is_last || !is_stream(options.json)))
-      write_result(options.json, cycles_json(backend, cycles, options.probes));
+      write_result(options.json,
+                   cycles_json(backend, cycles, options.probes, !options.equation.empty()));
   }
   check_against_matrix("operator", cycle.operator_error);
   check_against_matrix("diagonal", cycle.diagonal_error);

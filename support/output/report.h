@@ -19,8 +19,9 @@ namespace course {
 
 /// What a probe has found.
 struct ProbeValue {
-  std::vector<double> value;       ///< one number for each component
-  std::vector<double> stress = {}; ///< of a solid: 3 x 3, row by row
+  std::vector<double> value;           ///< one number for each component
+  std::vector<double> stress = {};     ///< of a solid: 3 x 3, row by row
+  std::optional<double> pressure = {}; ///< of a fluid
 };
 
 /// The forces on a solid. Each has a number for each component.
@@ -40,6 +41,15 @@ struct NewtonRecord {
   double load = 0;               ///< the share of the load that it reached
   std::vector<double> residuals; ///< in the last of those, relative to the solution
   std::string cause;             ///< of stopping short of the whole load
+};
+
+/// How a run through time went.
+struct TimeRecord {
+  std::uint64_t steps = 0; ///< that it has taken
+  double time = 0;         ///< that it has reached
+  double mass = 0;         ///< the integral of the first component, then
+  double mass_change = 0;  ///< since the start
+  std::string cause;       ///< of stopping short of the end
 };
 
 /// The results on one mesh, counted over all ranks. The names are those of the JSON file.
@@ -67,6 +77,9 @@ struct Cycle {
   double flux_noise = 0;      ///< A flux that the solver's tolerance explains. Not in the file.
   double least_diffusion = 1; ///< The smallest conductivity. Not in the file.
 
+  std::optional<double> pressure_error; ///< With `--exact-pressure`: the L2 norm of its error.
+  double pressure_noise = 0; ///< What the solver's tolerance explains of that. Not in the file.
+  std::optional<TimeRecord> time;     ///< Of step 13.
   std::optional<Forces> forces;       ///< Of a solid.
   std::optional<NewtonRecord> newton; ///< Of a nonlinear equation.
 
@@ -102,6 +115,9 @@ public:
   void write_solution(const dealii::Mapping<dim> &mapping,
                       const dealii::DoFHandler<dim> &dof_handler, const Vector &solution, int cycle,
                       const VtuFields<dim> &fields = {}) const;
+
+  /// With `--output`, writes solution.pvd, which lists the solutions from 0 on as those at the `times`.
+  void write_times(const std::vector<double> &times) const;
 
 private:
   Options options;

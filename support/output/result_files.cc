@@ -36,6 +36,8 @@ fs::path unfinished_file(const std::string &path)
 int cycle_of(const fs::path &file)
 {
   const std::string name = file.filename();
+  if (name == "solution.pvd")
+    return 0;
   int cycle = -1, rank = 0;
   std::sscanf(name.c_str(), "solution-%4d.%9d", &cycle, &rank);
   const std::string stem = "solution-" + std::to_string(cycle);
@@ -73,7 +75,10 @@ void require_free_names(const Options &options)
 {
   for (const fs::path &folder : {fs::path(options.output), unfinished_folder(options)})
     for (const fs::path &file : named_like_solutions(folder))
-      if (cycle_of(file) < options.cycles && !is_ours(file, folder != options.output))
+      if ((file.extension() == ".pvd"
+               ? options.frames > 0
+               : cycle_of(file) < (options.frames > 0 ? options.frames + 1 : options.cycles)) &&
+          !is_ours(file, folder != options.output))
         throw InputError("--output would replace '" + file.string() + "', which this program did " +
                          "not write. Move that file away, or choose another folder.");
 }

@@ -48,7 +48,13 @@ void Report::write_solution(const dealii::Mapping<dim> &mapping,
   write_vtu<dim>(
       unfinished_folder(options), printed("solution-%d", cycle), mapping, dof_handler,
       [&](const dealii::types::global_dof_index i, const int c) { return (*components[c])(i); },
-      int(components.size()), fields);
+      int(components.size() - fields.scalars.size()), fields);
+}
+
+void Report::write_times(const std::vector<double> &times) const
+{
+  if (!options.output.empty() && is_first_rank())
+    write_pvd(unfinished_folder(options), times);
 }
 
 #define COURSE_INSTANTIATE(dim, Vector)                                                            \

@@ -87,7 +87,7 @@ void print_summary(const Cycle &cycle)
   if (cycle.forces) {
     print_stresses(cycle);
     print_forces(*cycle.forces);
-  } else if (cycle.newton)
+  } else if (!cycle.imbalance && (cycle.newton || !cycle.remarks.empty()))
     std::printf("\n");
   for (const std::string &remark : cycle.remarks)
     std::printf("  %s\n", remark.c_str());

@@ -52,7 +52,19 @@ Row make_row(const std::vector<Cycle> &cycles, const Options &options)
   Row row;
   row.add(8, "cells", std::to_string(cycle.cells));
   row.add(9, "DoFs", std::to_string(cycle.dofs));
-  row.add(8, "hanging", std::to_string(cycle.hanging_dofs));
+  if (options.method != Method::time_steps)
+    row.add(8, "hanging", std::to_string(cycle.hanging_dofs));
+  if (cycle.time)
+    row.add(7, "steps", std::to_string(cycle.time->steps));
+  if (cycle.time && cycle.norm) {
+    row.add(
+        13, "mass change",
+        printed(std::abs(cycle.time->mass_change) >
+                        1e-11 * cycle.norm.value_or(0) * std::pow(cycle.diameter, options.dim / 2.)
+                    ? "%.3e"
+                    : "[%.0e]",
+                cycle.time->mass_change));
+  }
   if (cycle.newton) {
     row.add(7, "load", printed("%.4g", cycle.newton->load));
     row.add(7, "Newton", std::to_string(cycle.newton->steps));
@@ -67,10 +79,22 @@ Row make_row(const std::vector<Cycle> &cycles, const Options &options)
     for (std::size_t c = 0; c < value.size(); ++c)
       row.add(
           15,
-          (printed("probe %zu", i + 1) + (value.size() > 1 ? printed(", %c", "xyz"[c]) : ""))
+          (printed("probe %zu", i + 1) +
+           (value.size() > 1 ? printed(", %c", int(value.size()) == options.dim ? "xyz"[c]
+                                               : c == 0                         ? 'r'
+                                               : c + 1 == value.size()          ? 'p'
+                                                                                : "xyz"[c - 1])
+                             : ""))
               .c_str(),
           printed("%#.9g", std::abs(value[c]) < 1e-10 * std::max(-*least, *most) ? 0 : value[c]));
   }
+  for (std::size_t i = 0; i < cycle.probes.size(); ++i)
+    if (const std::optional<double> p = cycle.probes[i].pressure; p && !cycle.time)
+      row.add(15, printed("probe %zu, p", i + 1).c_str(),
+              printed("%#.9g", std::abs(*p) <= cycle.pressure_noise /
+                                                   std::pow(cycle.diameter, options.dim / 2.)
+                                   ? 0
+                                   : *p));
   const double share = std::max(100 * options.tolerance, 1e-13);
   const auto noise = [&](const Cycle &c) { return share * c.norm.value_or(0) + c.round_off; };
   const auto h1_noise = [&](const Cycle &c) {
@@ -78,6 +102,9 @@ Row make_row(const std::vector<Cycle> &cycles, const Options &options)
   };
   add_error(row, "L2 error", &Cycle::error, noise, cycles, options);
   add_error(row, "H1 error", &Cycle::h1_error, h1_noise, cycles, options);
+  add_error(
+      row, "p error", &Cycle::pressure_error, [](const Cycle &c) { return c.pressure_noise; },
+      cycles, options);
   if (cycle.operator_error)
     row.add(9, "operator", printed("[%.0e]", *cycle.operator_error));
   if (cycle.diagonal_error)

@@ -112,6 +112,14 @@ std::string solution_file_header(const std::string &name)
   return "<?xml version=\"1.0\"?>\n<!-- " + name + ", from Matrix-Free, Step by Step -->\n";
 }
 
+void write_pvd(const std::filesystem::path &folder, const std::vector<double> &times)
+{
+  write_file(folder / "solution.pvd", "Collection", [&](std::ostream &out) {
+    for (std::size_t i = 0; i < times.size(); ++i)
+      out << printed("<DataSet timestep=\"%.17g\" file=\"solution-%zu.pvtu\"/>\n", times[i], i);
+  });
+}
+
 template <int dim>
 void write_vtu(const std::filesystem::path &folder, const std::string &name,
                const dealii::Mapping<dim> &mapping, const dealii::DoFHandler<dim> &dof_handler,
@@ -129,6 +137,8 @@ void write_vtu(const std::filesystem::path &folder, const std::string &name,
                                fields.derive ? dealii::update_gradients : dealii::update_default);
 
   std::vector<PointArray> arrays{{"solution", components > 1 ? 3 : 1}};
+  for (const std::string &scalar : fields.scalars)
+    arrays.push_back({scalar, 1});
   for (const auto &[array, n] : fields.arrays)
     arrays.push_back({array, n});
   std::vector<double> points, &values = arrays[0].values;
@@ -150,15 +160,23 @@ void write_vtu(const std::filesystem::path &folder, const std::string &name,
         for (const unsigned q : fe.quadrature_point_indices())
           values[(first + q) * width + c] += u * fe.shape_value(i, q);
       }
+    for (std::size_t s = 0; s < fields.scalars.size(); ++s) {
+      std::vector<double> &scalar = arrays[1 + s].values;
+      scalar.resize(first + order.size());
+      for (const unsigned i : fe.dof_indices())
+        for (const unsigned q : fe.quadrature_point_indices())
+          scalar[first + q] += value(dofs[i], components + int(s)) * fe.shape_value(i, q);
+    }
     for (const unsigned q : fe.quadrature_point_indices()) {
       for (int d = 0; d < 3; ++d)
         points.push_back(d < dim ? fe.quadrature_point(q)[d] : 0);
       connectivity.push_back(std::int64_t(first) + order[q]);
     }
     ends.push_back(std::int64_t(connectivity.size()));
+    if (!fields.materials.empty())
+      materials.push_back(fields.materials.at(cell->material_id()));
     if (!fields.derive)
       continue;
-    materials.push_back(fields.materials.at(cell->material_id()));
     inside.reinit(cell);
     for (const unsigned q : fe.quadrature_point_indices()) {
       std::vector<dealii::Tensor<1, dim>> gradients(components);
@@ -167,7 +185,8 @@ void write_vtu(const std::filesystem::path &folder, const std::string &name,
           gradients[c] += at_nodes[c * dofs.size() + i] * inside.shape_grad(i, q);
       const std::vector<double> numbers = fields.derive(cell, fe.quadrature_point(q), gradients);
       auto next = numbers.begin();
-      for (auto array = arrays.begin() + 1; array != arrays.end(); next += array++->n)
+      for (auto array = arrays.end() - std::ptrdiff_t(fields.arrays.size()); array != arrays.end();
+           next += array++->n)
         array->values.insert(array->values.end(), next, next + array->n);
     }
   }
@@ -193,11 +212,11 @@ void write_vtu(const std::filesystem::path &folder, const std::string &name,
       write_array(out, array.attributes(), array.values);
     if (in_pieces)
       write_array(out, rank_array, std::vector(connectivity.size(), std::int32_t(rank)));
-    if (fields.derive) {
+    if (!fields.materials.empty()) {
       out << "</PointData>\n<CellData>\n";
       write_array(out, material_array, materials);
     }
-    out << (fields.derive ? "</CellData>" : "</PointData>") << "\n</Piece>\n";
+    out << (fields.materials.empty() ? "</PointData>" : "</CellData>") << "\n</Piece>\n";
   });
 
   if (in_pieces && rank == 0)
@@ -207,7 +226,7 @@ void write_vtu(const std::filesystem::path &folder, const std::string &name,
       for (const PointArray &array : arrays)
         out << "<PDataArray " << array.attributes() << "/>";
       out << "<PDataArray " << rank_array << "/></PPointData>\n";
-      if (fields.derive)
+      if (!fields.materials.empty())
         out << "<PCellData><PDataArray " << material_array << "/></PCellData>\n";
       for (unsigned r = 0; r < dealii::Utilities::MPI::n_mpi_processes(ranks); ++r)
         out << "<Piece Source=\"" << piece(r) << "\"/>\n";

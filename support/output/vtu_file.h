@@ -12,7 +12,7 @@
 
 namespace course {
 
-/// What a file holds beside the solution: nothing, or all of these.
+/// What a file holds beside the solution: each of these may be empty.
 template <int dim>
 struct VtuFields {
   using Cell = typename dealii::Triangulation<dim>::cell_iterator; ///< one that this rank owns
@@ -24,6 +24,8 @@ struct VtuFields {
   std::function<std::vector<double>(const Cell &, const dealii::Point<dim> &,
                                     const std::vector<dealii::Tensor<1, dim>> &)>
       derive;
+  std::vector<std::string> scalars =
+      {}; ///< the names of functions that follow the solution's components
 };
 
 /// Writes `name`.vtu into `folder`, with a Lagrange cell for each cell. On a distributed
@@ -34,6 +36,9 @@ void write_vtu(const std::filesystem::path &folder, const std::string &name,
                const dealii::Mapping<dim> &mapping, const dealii::DoFHandler<dim> &dof_handler,
                const std::function<double(dealii::types::global_dof_index, int)> &value,
                int components = 1, const VtuFields<dim> &fields = {});
+
+/// Writes solution.pvd into `folder`: an animation of the files solution-N.pvtu, at those `times`.
+void write_pvd(const std::filesystem::path &folder, const std::vector<double> &times);
 
 /// The lines with which our solution file of that `name` begins. They tell it from any other.
 std::string solution_file_header(const std::string &name);

@@ -38,7 +38,7 @@ public:
   {
     const std::vector<double> *in = &at_nodes;
     for (int axis = 0; axis < dim; ++axis) {
-      std::vector<double> &next = axis == dim - 1 ? out : between[axis];
+      std::vector<double> &next = axis == dim - 1 ? out : between[axis & 1];
       next.resize(in->size() / m * n);
       with_degree<1, 10>(int(m) - 1, [&](const auto degree) {
         sweep<decltype(degree)::value + 1>((axis == along ? G : S).data(),

@@ -30,6 +30,8 @@ struct Parser {
     const char *const names[] = {"x", "y", "z", "nx", "ny", "nz"};
     for (int i = 0; i < (knows == Knows::normal ? 6 : 3); ++i)
       parser.DefineVar(names[i], &variables[i]);
+    if (knows == Knows::time)
+      parser.DefineVar("t", &variables[3]);
     parser.DefineConst("pi", dealii::numbers::PI);
     parser.DefineConst("e", dealii::numbers::E);
     parser.DefineFun(
@@ -68,7 +70,11 @@ typename Expression<dim>::Formula parse(const std::string &label, const std::str
   if (const auto number = to_real(text); number && text.find_first_of("dD") == text.npos)
     return [number = *number](const auto &, const auto &) { return number; };
   if (knows != Knows::normal && names_the_normal(text))
-    throw InputError(label + " names the normal, which only a boundary condition of step 9 has.");
+    throw InputError(label +
+                     " names the normal, which only a boundary condition of steps 9 to 12 has.");
+  if (knows != Knows::time && names_the_time(text))
+    throw InputError(
+        label + " names the time t, which only step 13's --exact, --initial and --inflow have.");
 
 #ifdef DEAL_II_WITH_MUPARSER
   const auto home = std::make_shared<Parser>(knows);
@@ -149,7 +155,7 @@ Expression<dim>::Expression(const std::string &option, const std::string &text, 
           [label = label, text, knows] { return parse<dim>(label, one_line(text), knows); }),
       formula(make_formula()), has_normal(names_the_normal(one_line(text)))
 {
-  if (has_normal || names_a_coordinate(one_line(text)))
+  if (has_normal || names_a_coordinate(one_line(text)) || names_the_time(one_line(text)))
     return;
   constant = formula({}, {});
   if (!std::isfinite(*constant))

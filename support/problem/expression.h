@@ -10,8 +10,8 @@
 
 namespace course {
 
-/// What a formula may name: x, y and z, or on a boundary also nx, ny and nz.
-enum class Knows { place, normal };
+/// What a formula may name: x, y and z. On a boundary also nx, ny and nz, or in step 13 also t.
+enum class Knows { place, normal, time };
 
 /// A `dealii::Function` whose values are finite. Where one is not, it throws an InputError that
 /// names the option, the expression and the point. For dim 2, where z is 0, and dim 3.
@@ -41,6 +41,12 @@ public:
   /// The value at `p` on a boundary with the outer `normal`.
   double with_normal(const dealii::Point<dim> &p, const dealii::Tensor<1, dim> &normal) const;
 
+  /// The value at `p` and at the time `t`, for an expression that Knows::time.
+  double at_time(const dealii::Point<dim> &p, const double t) const
+  {
+    return with_normal(p, t * dealii::Point<dim>::unit_vector(0)); // t has the place of nx.
+  }
+
   /// Whether the text names the normal.
   bool needs_normal() const { return has_normal; }
 
@@ -49,7 +55,7 @@ public:
   dealii::Tensor<1, dim> gradient(const dealii::Point<dim> &p,
                                   unsigned component = 0) const override;
 
-  /// Whether the text names no coordinate and no normal. Then `value` costs nothing.
+  /// Whether the text names no coordinate, no normal and no time. Then `value` costs nothing.
   bool is_constant() const { return constant.has_value(); }
 
   /// The value of an expression that `is_constant`.

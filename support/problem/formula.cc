@@ -137,6 +137,12 @@ bool names_a_coordinate(const std::string &text)
   });
 }
 
+bool names_the_time(const std::string &text)
+{
+  const std::vector<std::string> words = split(text);
+  return std::count(words.begin(), words.end(), "t") > 0;
+}
+
 bool names_the_normal(const std::string &text)
 {
   const std::vector<std::string> words = split(text);

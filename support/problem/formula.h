@@ -13,6 +13,9 @@ std::string spell_for_parser(const std::string &label, const std::string &text);
 /// Whether `text` names a coordinate.
 bool names_a_coordinate(const std::string &text);
 
+/// Whether `text` names the time.
+bool names_the_time(const std::string &text);
+
 /// Whether `text` names a component of the normal.
 bool names_the_normal(const std::string &text);
 

@@ -119,10 +119,12 @@ Options with_dim(Options options, const int dim)
 } // namespace
 
 template <int dim>
-Problem<dim>::Problem(const Options &options, Triangulation<dim> &mesh, GpuProbe gpu)
+Problem<dim>::Problem(const Options &options, Triangulation<dim> &mesh, GpuProbe gpu,
+                      const std::function<void(const MeshNames &)> &prepare)
     : options(with_dim(options, dim)), names(make_coarse_mesh(options, mesh)), mesh(mesh),
-      gpu(std::move(gpu)), length(diameter_of(mesh)), a(make_coefficient<dim>(options, length)),
-      f("--rhs", options.rhs, length), g("--boundary", options.boundary, length)
+      gpu(std::move(gpu)), length((prepare ? prepare(names) : void(), diameter_of(mesh))),
+      a(make_coefficient<dim>(options, length)), f("--rhs", options.rhs, length),
+      g("--boundary", options.boundary, length)
 {
   if (!options.exact.empty())
     u.emplace("--exact", options.exact, length);

@@ -25,8 +25,9 @@ public:
   /// Fills the empty `mesh`, which may be a distributed one, and refines it `options.refinements`
   /// times. Its ids are those of `names`. A run that would outgrow the memory or the index type
   /// is refused first, with an InputError; with a `gpu`, its memory counts too. `mesh` must outlive
-  /// the problem.
-  Problem(const Options &options, dealii::Triangulation<dim> &mesh, GpuProbe gpu = {});
+  /// the problem. If given, `prepare` may change the unrefined mesh.
+  Problem(const Options &options, dealii::Triangulation<dim> &mesh, GpuProbe gpu = {},
+          const std::function<void(const MeshNames &)> &prepare = {});
 
   /// The elements' degree on the ball and the shell, 2 on a file's curved cells, and else 1.
   int mapping_degree() const;

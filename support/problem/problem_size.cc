@@ -52,15 +52,43 @@ bool stores_matrix(const Options &options, const Extent &extent)
   return options.verify && !extent.is_distributed;
 }
 
+/// The unknowns of one cell.
+double dofs_of_cell(const Options &options)
+{
+  const int dim = options.dim, p = options.degree;
+  if (options.method == Method::time_steps)
+    return std::pow(p + 1, dim) * (options.model == "euler" ? dim + 2 : 1);
+  return std::pow(p, dim) * (options.is_vector ? dim : 1) +
+         (options.method == Method::saddle_point ? std::pow(p - 1, dim) : 0);
+}
+
+/// For step 13, which has three vectors, the indices and the geometry of cells and faces, and no solver.
+Footprint memory_of_time_steps(const Options &options, const Extent &extent)
+{
+  const int dim = options.dim, n = options.degree + 1;
+  const double dofs = dofs_of_cell(options), points = std::pow(n, dim), on_faces = 2. * dim / n;
+  const double shape = 8 * dim * std::pow(extent.mapping_degree + 1, dim);
+  const double device =
+      dofs * (28 + 4 * on_faces) + points * 8 * (dim * dim + 2 * dim + 3 + on_faces * dim) + shape;
+  const double host = (dim == 2 ? 400 : 800) + dofs * (24 + 16 * on_faces) +
+                      points * (8 * dim + 32 * on_faces + (options.output.empty() ? 0 : 100)) +
+                      shape;
+  return {extent.n_cells * (host + (extent.on_gpu ? 0 : device)) +
+              extent.n_ranks * ((extent.on_gpu ? 3.3e8 : 1.8e8) + 300 * extent.n_coarse_cells),
+          extent.on_gpu ? extent.n_cells * device + extent.n_ranks * gpu_runtime : 0};
+}
+
 } // namespace
 
 Footprint estimate_memory(const Options &options, const Extent &extent)
 {
+  if (options.method == Method::time_steps)
+    return memory_of_time_steps(options, extent);
   // All in bytes for each cell. What is the device's is counted; deal.II's share is fitted.
   const int dim = options.dim, degree = options.degree;
   const auto points = [&](const int p) { return std::pow(p + 1, dim); };
   const int components = options.is_vector ? dim : 1;
-  const bool is_nonlinear = !options.model.empty();
+  const bool is_nonlinear = options.method == Method::newton;
   const auto dofs = [&](const int p) { return components * std::pow(p, dim); };
   const double shape = 8 * dim * points(extent.mapping_degree);
   const auto varies = [&](const char *option) {
@@ -86,7 +114,7 @@ Footprint estimate_memory(const Options &options, const Extent &extent)
   const bool has_formula = names_a_coordinate(options.coefficient) ||
                            names_a_coordinate(options.rhs) || varies("diffusion") ||
                            varies("coefficient") || varies("rhs") || varies("young") ||
-                           varies("poisson") || varies("force");
+                           varies("poisson") || varies("force") || varies("viscosity");
 
   // What lasts from the set-up to the end of the solve.
   double device = operator_of(degree, 8);
@@ -98,7 +126,9 @@ Footprint estimate_memory(const Options &options, const Extent &extent)
     device += 8 * (dim + 1) * components * points(degree) + 8 * 8 * dofs(degree);
 
   // What comes and goes: the solve, a formula's table, and the matrix of --verify.
-  const int n_vectors = options.time_operator                                 ? 2
+  const int n_vectors = options.method == Method::saddle_point && !options.time_operator
+                            ? (varies("viscosity") ? 170 : 90) // FGMRES's
+                        : options.time_operator                               ? 2
                         : options.preconditioner == Preconditioner::chebyshev ? 11
                                                                               : 8;
   double solve = 8 * n_vectors * dofs(degree), hierarchy = 0;
@@ -165,8 +195,7 @@ void limit_memory_to_what_is_free()
 void check_size(const Options &options, const Extent &extent, const Resources &resources,
                 const std::string &which)
 {
-  const double dofs = extent.n_cells * std::pow(options.degree, options.dim) *
-                      (options.is_vector ? options.dim : 1);
+  const double dofs = extent.n_cells * dofs_of_cell(options);
   const double index_limit = std::min(
       resources.max_global_index, 1. * extent.n_ranks * std::numeric_limits<std::int32_t>::max());
   const Footprint needed = estimate_memory(options, extent);

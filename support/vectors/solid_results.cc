@@ -4,6 +4,7 @@
 #include "support/boundaries/indicators.h"
 #include "support/boundaries/samples.h"
 #include "support/core/text.h"
+#include "support/vectors/vector_norms.h"
 
 namespace course {
 
@@ -179,26 +180,10 @@ Forces SolidResults<dim>::forces(const InnerForces &inner_forces) const
 }
 
 template <int dim>
-void SolidResults<dim>::measure(Cycle &cycle) const
-{
-  const bool has_exact = !solid.exact.empty() && load_factor == 1;
-  for (int c = 0; c < dim; ++c) {
-    Cycle part;
-    part.dofs = cycle.dofs;
-    nodes.measure(u[c], part, has_exact ? &solid.exact[c] : nullptr);
-    for (const auto norm : {&Cycle::norm, &Cycle::error, &Cycle::h1_error})
-      if (part.*norm)
-        cycle.*norm = std::hypot((cycle.*norm).value_or(0), *(part.*norm));
-    cycle.round_off += part.round_off;
-    cycle.h1_round_off += part.h1_round_off;
-    cycle.diameter = part.diameter;
-  }
-}
-
-template <int dim>
 void SolidResults<dim>::enter(Cycle &cycle, const InnerForces &inner_forces) const
 {
-  measure(cycle);
+  // The exact solution is that of the whole load.
+  measure_vector(nodes, u, load_factor == 1 ? solid.exact : std::vector<Expression<dim>>(), cycle);
   for (const Probe<dim> &probe : probes) {
     ProbeValue &found = cycle.probes.emplace_back();
     for (const auto &component : u)

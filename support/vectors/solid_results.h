@@ -40,7 +40,6 @@ private:
   gradients(const dealii::FEValuesBase<dim> &fe) const;
   std::vector<double> tractions(const Face &fe) const;
   std::vector<double> given_tractions(unsigned id, const Face &fe) const;
-  void measure(Cycle &cycle) const;
   Forces forces(const InnerForces &inner_forces) const;
 
   const Solid<dim> &solid;

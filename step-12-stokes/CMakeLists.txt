@@ -1,0 +1,10 @@
+if(NOT TARGET course-vectors)
+  message(STATUS "Skipping step 12: this deal.II lacks p4est or UMFPACK. Debian's has both.")
+  return()
+endif()
+set(shared ../support/flow)
+course_library(flow KOKKOS device.cc USES vectors heat
+  DEALII ${shared}/flow.cc ${shared}/flow_blocks.cc ${shared}/flow_results.cc ${shared}/verify_flow.cc)
+set_target_properties(course-flow-dealii PROPERTIES UNITY_BUILD ON)
+course_program(step-12 DEALII main.cc USES flow)
+_course_carry(step-12 flow_files.h manufactured.prm)
