@@ -9,6 +9,7 @@ from pathlib import Path
 
 from homework.exercise import Criterion
 from homework.files import Refusal
+from homework.host_calls import host_call
 from homework.limits import MB, Limits, Outcome, run_limited
 from homework.projects import Manifest, read_manifest
 
@@ -34,8 +35,17 @@ class Result:
         return 0 if self.fault else self.criterion.points
 
 
+def printable(text: str) -> str:
+    """With nothing that steers a terminal."""
+    return re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", "", text)
+
+
 def wrapped(line: re.Match[str]) -> str:
     return textwrap.fill(line[0], 90, subsequent_indent=" " * 10)
+
+
+def plain(markdown: str) -> str:
+    return re.sub(r"\\, |[`$\\]", "", markdown)
 
 
 @dataclass(frozen=True)
@@ -44,6 +54,7 @@ class Marks:
     conditions: Conditions
     results: list[Result]
     built: bool = True
+    notes: tuple[str, ...] = ()  # What had to be assumed of the files.
 
     @property
     def score(self) -> int:
@@ -59,12 +70,12 @@ class Marks:
     def report(self) -> str:
         """For the student. A fault that several checks share is told once."""
         lines = [f"{self.manifest.exercise}: {self.manifest.title}", ""]
+        lines += [*map(printable, self.notes), ""] if self.notes else []
         previous = ""
         for result in self.results:
             criterion = result.criterion
-            without_markup = re.sub(r"\\, |[`$\\]", "", criterion.passes_if)
             lines.append(f"{'FAILED' if result.fault else 'passed'}  {result.score}/"
-                         f"{criterion.points}  {criterion.check}: {without_markup}")
+                         f"{criterion.points}  {criterion.check}: {plain(criterion.passes_if)}")
             if result.fault:
                 fault = "As above." if result.fault == previous else result.fault
                 fault = re.sub(r"^(input|likely): .*", wrapped, fault, flags=re.M)
@@ -74,12 +85,20 @@ class Marks:
 
     def gradescope(self) -> dict[str, object]:
         """The contents of Gradescope's results.json."""
-        return {"score": self.score, "output": self.summary(), "output_format": "text",
+        return {"score": self.score, "output": "\n".join([*self.notes, self.summary()]),
+                "output_format": "text",
                 "tests": [{"name": result.criterion.check, "score": result.score,
                            "max_score": result.criterion.points,
                            "status": "failed" if result.fault else "passed",
                            "output": result.fault, "output_format": "text"}
                           for result in self.results]}
+
+
+def unmarked(reason: str) -> dict[str, object]:
+    """Gradescope's results.json, if no check could run."""
+    return {"score": 0, "output": reason, "output_format": "text",
+            "tests": [{"name": "marking", "score": 0, "max_score": 0, "status": "failed",
+                       "output": reason, "output_format": "text"}]}
 
 
 def no_marks(manifest: Manifest, conditions: Conditions, reason: str) -> Marks:
@@ -88,7 +107,7 @@ def no_marks(manifest: Manifest, conditions: Conditions, reason: str) -> Marks:
 
 def excerpt(text: str, folder: Path, n_lines: int = 30) -> str:
     """The start of a program's output, with short paths and nothing that steers a terminal."""
-    lines = re.sub(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", "", text.replace(f"{folder}/", "")).splitlines()
+    lines = printable(text.replace(f"{folder}/", "")).splitlines()
     return "\n".join(line[:300] for line in lines[:n_lines]).rstrip()
 
 
@@ -172,6 +191,7 @@ def mark(folder: Path, conditions: Conditions, options: tuple[str, ...] = ()) ->
                           f"checks, add '--as {manifest.exercise}'.")
     if reason := unreadable(folder / "answer.h") or build(folder, options):
         return no_marks(manifest, conditions, reason)
+    for_no_gpu = host_call(folder, manifest.program)
     return Marks(manifest, conditions, [
-        Result(row, run_check(folder, manifest.program, row.check, conditions))
+        Result(row, run_check(folder, manifest.program, row.check, conditions) or for_no_gpu)
         for row in manifest.rubric])

@@ -22,6 +22,16 @@ endif()
 
 target_compile_definitions(course-kokkos-side INTERFACE COURSE_CHECK_KERNELS)
 
+# Leaves what homework/host_calls.py needs to see which functions the kernels of `target` call: a
+# mark on those for the device, a section for each, and the line of each call.
+function(_course_show_calls target)
+  target_include_directories(${target} BEFORE PRIVATE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/marked)
+  # With DWARF 5, addr2line takes the first header for the source file.
+  target_compile_options(${target} PRIVATE
+    -ffunction-sections "SHELL:-gdwarf-4 $<IF:$<CONFIG:Debug>,-g2,-g1>")
+  set_source_files_properties(checks/check.cc PROPERTIES COMPILE_OPTIONS -fno-inline)
+endfunction()
+
 # course_exercise(RACE_CHECKED ON|OFF KOKKOS source... [DEALII source...])
 #
 # Makes bin/check. A race-checked exercise has a Kokkos side only, and makes bin/races/check.
@@ -44,5 +54,10 @@ function(course_exercise)
   target_include_directories(${kernels} PRIVATE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/checks)
   # An unfinished answer leaves much unused.
   target_compile_options(${kernels} PRIVATE -Wno-unused -Wno-unused-parameter)
+  # An optimiser merges functions, and a GPU's compiler needs no help.
+  if(arg_RACE_CHECKED OR (CMAKE_BUILD_TYPE MATCHES "^(Homework|Debug)$" AND NOT Kokkos_ENABLE_CUDA
+                          AND NOT Kokkos_ENABLE_HIP AND NOT Kokkos_ENABLE_SYCL))
+    _course_show_calls(${kernels})
+  endif()
   add_test(NAME check COMMAND ${program})
 endfunction()

@@ -48,6 +48,12 @@ class Round(CommandTest):
         self.assertIn("s3,1d-trace,s3,0,4", table)
         self.assertIn("does not compile", (self.home / "marks.csv").read_text())
 
+        # The student's folder is built already, so this costs little.
+        answer = self.home / "class/s1/answer.h"
+        answer.write_text(answer.read_text().replace("A[0][0]", "std::max(A[0][0], A[0][0])"))
+        self.assertRegex(self.course("check", "class/s1", status=1),
+                         r"(?s)answer\.h:9: a kernel uses std::max.*0 of 4 points")
+
         self.root = handout = self.home / "handout"
         self.assertFalse((handout / "marks.csv").exists())
         self.assertIn("scaled_trace", readable_text(handout / "build/book"))
