@@ -1,1 +1,1 @@
-"""The tool behind the exercises. doc/homework.md and doc/teaching.md are its manual."""
+"""The tool behind the exercises. Its manual is homework.md, teaching.md and marking.md in doc/."""

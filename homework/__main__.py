@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import csv
 import io
 import json
 import re
@@ -12,12 +13,20 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from homework.answers import stamp
+from homework.classes import mark_class
 from homework.exercise import Exercise, exercise_folders, find_exercise, split_hints
+from homework.feedback import write_pages
 from homework.files import Refusal, read_text, require_new, steps, write_files
-from homework.grading import Bench, BrokenChecks, grade
+from homework.gradebook import FORMATS, left_unsaid
+from homework.gradescope.archive import ADVICE, write_archive
+from homework.grading import Bench, BrokenChecks
 from homework.handout import handout
-from homework.marks import Conditions, mark
+from homework.marks import Conditions, Marks, mark, unmarked
 from homework.projects import exercise_project, own_project, read_manifest, step_project
+from homework.roster import parse_roster
+from homework.seeds import mark_upload
+from homework.students import gather
 
 
 def run_copy(arguments: argparse.Namespace) -> int:
@@ -66,7 +75,9 @@ def run_start(arguments: argparse.Namespace) -> int:
                       "'./course hint DIR' may help.")
     require_new(arguments.folder)
     answer = exercise.answer.solution if arguments.solution else exercise.answer.starter
-    write_files(arguments.folder, exercise_project(exercise, arguments.seed, answer))
+    files = exercise_project(exercise, arguments.seed, answer)
+    files["answer.h"] += stamp(exercise, arguments.seed)
+    write_files(arguments.folder, files)
     print(f"{exercise.title}: read {arguments.folder / 'README.md'}, and edit "
           f"{arguments.folder / 'answer.h'}.")
     return 0
@@ -83,20 +94,36 @@ def new_bench(arguments: argparse.Namespace, many: bool) -> Iterator[Bench]:
         yield Bench(Path(folder), conditions(arguments), many)
 
 
+def marks_for_check(arguments: argparse.Namespace) -> Marks:
+    if not arguments.exercise:
+        if arguments.seed is not None:
+            raise Refusal("--seed needs --as. A folder's own checks have their numbers in them.")
+        return mark(arguments.folder, conditions(arguments))
+    exercise = find_exercise(arguments.exercise)
+    if not arguments.folder.exists():
+        raise Refusal(f"there is no folder or file {arguments.folder}.")
+    with new_bench(arguments, many=False) as bench:
+        return mark_upload(bench, exercise, arguments.folder, arguments.seed)
+
+
+def write_results(path: Path | None, results: dict[str, object]) -> None:
+    if path:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(results, indent=2) + "\n")
+
+
 def run_check(arguments: argparse.Namespace) -> int:
     results = arguments.json
     if results and results.is_file() and results.stat().st_size and (
             b'"max_score"' not in results.read_bytes()):
         raise Refusal(f"{results} holds something else than results. Name another file.")
-    if arguments.exercise:
-        with new_bench(arguments, many=False) as bench:
-            marks = bench.mark_submission(arguments.folder, find_exercise(arguments.exercise))
-    else:
-        marks = mark(arguments.folder, conditions(arguments))
+    try:
+        marks = marks_for_check(arguments)
+    except (Refusal, BrokenChecks) as reason:
+        write_results(results, unmarked(f"Not marked: {reason}"))
+        raise
     print(marks.report(), flush=True)
-    if results:
-        results.parent.mkdir(parents=True, exist_ok=True)
-        results.write_text(json.dumps(marks.gradescope(), indent=2) + "\n")
+    write_results(results, marks.gradescope())
     return 0 if marks.score == marks.points else 1
 
 
@@ -113,10 +140,37 @@ def run_hint(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def show_progress(line: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r\033[K{line}", end="", file=sys.stderr, flush=True)
+
+
 def run_grade(arguments: argparse.Namespace) -> int:
-    exercise = find_exercise(arguments.exercise) if arguments.exercise else None
-    with new_bench(arguments, many=len(arguments.folders) > 3) as bench:
-        grade(bench, arguments.folders, exercise, sys.stdout)
+    names = [name.strip() for names in arguments.exercises for name in names.split(",")]
+    wanted = {exercise.id: exercise for exercise in map(find_exercise, names)}
+    path = arguments.roster
+    roster = parse_roster(read_text(path), str(path)) if path else None
+    if arguments.feedback:
+        require_new(arguments.feedback)
+    students = gather(arguments.folders, roster, list(wanted))
+    if arguments.feedback:
+        arguments.feedback.mkdir(parents=True, exist_ok=True)
+    with new_bench(arguments, many=sum(len(student.works) for student in students) > 3) as bench:
+        marked = mark_class(bench, students, list(wanted.values()), show_progress)
+    csv.writer(sys.stdout, lineterminator="\n").writerows(FORMATS[arguments.format](marked))
+    if arguments.format != "csv":
+        for line in left_unsaid(marked, arguments.format):
+            print(line, file=sys.stderr)
+    if arguments.feedback:
+        write_pages(arguments.feedback, students)
+    return 0
+
+
+def run_autograder(arguments: argparse.Namespace) -> int:
+    exercise = find_exercise(arguments.id)
+    write_archive(arguments.file, exercise, arguments.roster)
+    print(f"The autograder of {exercise.id}, for {exercise.points} points, is {arguments.file}.")
+    print(ADVICE)
     return 0
 
 
@@ -152,6 +206,7 @@ def make_parser() -> argparse.ArgumentParser:
             (run_hint, "Gives the next hint."),
             (run_grade, "Marks a class with this copy's checks, as CSV on standard output. "
                         "It runs the students' code with your rights, and is no sandbox."),
+            (run_autograder, "Writes an exercise's autograder, as an archive for Gradescope."),
             (run_handout, "Writes the course and its book without the solutions.")]:
         name = run.__name__.removeprefix("run_")
         sub[name] = commands.add_parser(name, help=summary, description=summary)
@@ -163,14 +218,28 @@ def make_parser() -> argparse.ArgumentParser:
     sub["start"].add_argument("--seed", metavar="S", help="any text; it draws your own numbers")
     sub["start"].add_argument("--solution", action="store_true", help="with the solution in it")
     sub["check"].add_argument("--json", metavar="FILE", type=Path, help="results for Gradescope")
-    sub["grade"].add_argument("folders", metavar="DIR", type=Path, nargs="+", help="submissions")
+    sub["check"].add_argument("--as", dest="exercise", metavar="ID",
+                              help="use this copy's checks of ID, whatever the folder holds")
+    sub["check"].add_argument("--seed", metavar="S", help="with --as: whatever the folder claims")
+    sub["grade"].add_argument("folders", metavar="DIR", type=Path, nargs="+",
+                              help="a student's folder or archive, or a download from Moodle or "
+                                   "Canvas")
+    sub["grade"].add_argument("--as", dest="exercises", metavar="ID", action="append", default=[],
+                              help="the exercises to mark, as in 1a,1b (default: all that came)")
+    sub["grade"].add_argument("--feedback", metavar="DIR", type=Path,
+                              help="a new or empty folder, for a page for each student")
+    sub["grade"].add_argument("--format", choices=FORMATS, default="csv",
+                              help="of the table (default: %(default)s)")
+    sub["autograder"].add_argument("id", metavar="ID", help="an exercise, such as 1a")
+    sub["autograder"].add_argument("file", metavar="FILE", type=Path, help="a new zip file")
+    for name in ("grade", "autograder"):
+        sub[name].add_argument("--roster", metavar="FILE.csv", type=Path,
+                               help="the students, in the columns name and seed")
     for name in ("copy", "new", "start", "handout"):
         sub[name].add_argument("folder", metavar="DIR", type=Path, help="a new or empty folder")
     for name in ("check", "hint"):
         sub[name].add_argument("folder", metavar="DIR", type=Path, help="a folder from 'start'")
     for name in ("check", "grade"):
-        sub[name].add_argument("--as", dest="exercise", metavar="ID",
-                               help="use this copy's checks of ID, whatever a folder holds")
         sub[name].add_argument("--inputs", metavar="N", type=whole_number,
                                help="the random inputs of an earlier run (default: new ones)")
         sub[name].add_argument("--seconds", metavar="T", type=time_limit,

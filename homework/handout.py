@@ -9,8 +9,9 @@ import tempfile
 from pathlib import Path
 
 from homework.exercise import Exercise, exercise_folders
+from homework.feedback import SIGN
 from homework.files import ROOT, Refusal, files_below, require_new
-from homework.grading import COLUMNS
+from homework.uploads import ARCHIVE
 
 # Shorter pieces of a solution, counted without blanks, are found in any program.
 TELLING_LENGTH = 60
@@ -38,9 +39,14 @@ def traces(folder: Path, exercises: list[Exercise]) -> list[str]:
 
 
 def holds_marks(path: Path) -> bool:
-    """Whether a file is a table from `grade`, perhaps saved again by a spreadsheet."""
-    return path.suffix == ".csv" and bool(re.search(r"\W+".join(COLUMNS).encode(),
-                                                    path.read_bytes()[:200]))
+    """Whether a file is a roster, a table or a page from `grade`, or an archive, which may be a
+    download of answers. A spreadsheet may have saved a table again."""
+    if path.suffix.lower() == ".csv":
+        return bool(re.search(rb"(?i)\bseed\b|Points Possible|\b\d+[a-z]-[a-z]",
+                              path.read_bytes()[:2000]))
+    if path.suffix == ".html":
+        return SIGN.encode() in path.read_bytes()[:200]
+    return bool(ARCHIVE.search(path.name))
 
 
 def copy_course(target: Path, exercises: list[Exercise]) -> None:

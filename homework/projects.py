@@ -83,12 +83,20 @@ class Manifest:
         return (json.dumps({"format": FORMAT, **asdict(self)}, indent=2) + "\n").encode()
 
 
+def manifest_of(exercise: Exercise, seed: str | None, program: str) -> Manifest:
+    return Manifest(exercise.id, exercise.title, seed, program, exercise.rubric)
+
+
 def read_manifest(folder: Path) -> Manifest:
     path = folder / "homework.json"
     if not path.is_file():
         raise Refusal(f"{folder} has no homework.json. Name a folder that './course start' made.")
+    return parse_manifest(path.read_bytes(), str(path))
+
+
+def parse_manifest(content: bytes, path: str) -> Manifest:
     try:
-        data = json.loads(path.read_bytes())
+        data = json.loads(content)
         if data["format"] > FORMAT:
             raise Refusal(f"{path} has the format {data['format']}, and this release knows those "
                           f"up to {FORMAT}. Use a newer release of the course.")
@@ -181,7 +189,7 @@ def exercise_project(exercise: Exercise, seed: str | None, answer: str) -> Files
     project = EXERCISE_PROJECT.format(includes=cmake_includes("course/"),
                                       race_checked="ON" if race_checked else "OFF", **sides)
     program = "bin/races/check" if race_checked else "bin/check"
-    manifest = Manifest(exercise.id, exercise.title, seed, program, exercise.rubric)
+    manifest = manifest_of(exercise, seed, program)
     for figure in sorted(exercise.folder.glob("figures/*.svg")):
         files[f"figures/{figure.name}"] = read_text(figure).encode()
     return {**files, "CMakeLists.txt": project.encode(), "homework.json": manifest.encode(),

@@ -53,13 +53,13 @@ class Marking(CommandTest):
                      "borrows": (0, "fatal error"), "utf-16": (0, "UTF-16"),
                      "other numbers": (3, "expected:"), "zipped": (10, ""),
                      "empty": (0, "no answer.h"), "own checks": (0, "expected:"),
-                     "archive.zip": (0, "unpack it")}
+                     "archive.zip": (0, "archive.zip is damaged")}
 
         table = self.course("grade", "--as", "5a", "--seconds", "5", "--inputs", "1",
                             *(f"./{name}" for name in expected))
         rows = list(csv.DictReader(io.StringIO(table)))
         self.assertEqual([row["name"] for row in rows],
-                         [name.replace("=", "'=") for name in expected])
+                         [name.replace("=", "'=").removesuffix(".zip") for name in expected])
         for row, (score, words) in zip(rows, expected.values()):
             with self.subTest(name=row["name"]):
                 self.assertEqual((row["score"], row["points"]), (str(score), "10"), row["remarks"])

@@ -11,7 +11,7 @@ from commands import ROOT, CommandTest, contents, copy_of_course
 
 from homework.exercise import Exercise, draw, exercise_folders, split_hints
 from homework.files import Refusal, steps
-from homework.grading import as_text
+from homework.gradebook import as_text
 from homework.variants import Source
 
 EXERCISES = [Exercise(folder) for folder in exercise_folders()]

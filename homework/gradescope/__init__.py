@@ -1,0 +1,1 @@
+"""The autograder for Gradescope: the archive, and what runs inside it."""
