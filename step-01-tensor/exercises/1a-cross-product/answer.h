@@ -4,6 +4,11 @@
 
 namespace course::answer {
 
+inline constexpr int edition = 2; ///< of the task. The checks need this line
+
+inline constexpr int axis = given::axis;
+inline constexpr double slope = given::slope;
+
 /// The cross product of `a` and `b`.
 KOKKOS_INLINE_FUNCTION Tensor<1, 3> cross(const Tensor<1, 3> &a, const Tensor<1, 3> &b)
 {
@@ -33,12 +38,13 @@ KOKKOS_INLINE_FUNCTION Tensor<2, 3> cofactors(const Tensor<2, 3> &A)
   return C;
 }
 
-/// The area of the image under `J` of a face of the unit cube that is normal to axis given::axis.
+/// The area of the image under `J` of the slanted face.
 KOKKOS_INLINE_FUNCTION double face_area(const Tensor<2, 3> &J)
 {
 #if SOLUTION
-  // The face's two edges are columns of J, so their cross product is a column of its cofactors.
-  return transpose(cofactors(J))[given::axis].norm();
+  // MISTAKE "transpose(J)" -> "J" says "You took rows"
+  const Tensor<2, 3> images = transpose(J);
+  return cross(images[(axis + 1) % 3] + slope * images[axis], images[(axis + 2) % 3]).norm();
 #else
   return 0; // TODO
 #endif

@@ -6,9 +6,12 @@
 
 namespace course::answer {
 
-inline constexpr double omega = given::omega;
+inline constexpr int edition = 2; ///< of the task. The checks need this line
 
-/// Adds omega (b - y) / d to x, entry by entry. Returns the norm of b - y.
+inline constexpr double omega = given::omega;
+inline constexpr double shift = given::shift;
+
+/// Adds omega r / (d + shift) to x, entry by entry. Returns the norm of r = b - y - shift x.
 inline double relax(const DeviceVector<double> &x, const DeviceVector<double> &b,
                     const DeviceVector<double> &y, const DeviceVector<double> &d)
 {
@@ -19,8 +22,8 @@ inline double relax(const DeviceVector<double> &x, const DeviceVector<double> &b
   Kokkos::parallel_reduce(
       "relax", Range(0, x.size()),
       KOKKOS_LAMBDA(const Offset i, double &partial) {
-        const double residual = b[i] - y[i];
-        x[i] += omega * residual / d[i];
+        const double residual = b[i] - y[i] - shift * x[i];
+        x[i] += omega * residual / (d[i] + shift);
         partial += residual * residual;
       },
       squares);

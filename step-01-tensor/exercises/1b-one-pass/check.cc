@@ -1,19 +1,25 @@
 #include "answer.h"
 
+#include "homework/marking/editions.h"
 #include "homework/marking/kernels.h"
 #include "support/races/counts.h"
 
 namespace course::marking {
 
-/// One call of the answer, on random vectors with `n` entries.
+constexpr double shift = since_edition<2>(given::shift, 0.);
+
+/// One call of the answer, on random vectors with `n` entries. `b` is made from the residual `r`.
 struct Trial {
-  Numbers x, b, y, d;
+  Numbers x, r, b, y, d;
   std::vector<DeviceVector<double>> vectors;
   double norm = 0;
   races::Counts counts;
 
-  explicit Trial(const int n) : x(draw(n)), b(draw(n)), y(draw(n, 2, 3)), d(draw(n, 2, 4))
+  explicit Trial(const int n)
+      : x(draw(n)), r(draw(n, -4, -1)), b(r), y(draw(n, 2, 3)), d(draw(n, 2, 4))
   {
+    for (int i = 0; i < n; ++i)
+      b[i] += y[i] + shift * x[i];
     for (const Numbers &numbers : {x, b, y, d})
       vectors.emplace_back(numbers);
     counts =
@@ -24,17 +30,18 @@ struct Trial {
 
   void expect_update() const
   {
-    const auto updated = [&](const double keep, const double factor) {
+    const auto updated = [&](const double keep, const double factor, const double added = shift) {
       Numbers result = x;
       for (std::size_t i = 0; i < x.size(); ++i)
-        result[i] = keep * x[i] + factor * (b[i] - y[i]) / d[i];
+        result[i] = keep * x[i] + factor * r[i] / (d[i] + added);
       return result;
     };
     expect(input(), flat(vectors[0]), updated(1, given::omega), "Compare x with the formula.",
            {{x, "x has not changed."},
             {updated(1, 1), "The damping factor is missing."},
             {updated(0, given::omega), "The correction replaces x. Add it."},
-            {updated(1, -given::omega), "The residual is b - y, not y - b."}});
+            {updated(1, -given::omega), "The residual has the wrong sign: it starts with b."},
+            {updated(1, given::omega, 0), "The diagonal needs the shift too."}});
     for (int v = 1; v < 4; ++v)
       expect(input(), flat(vectors[v]), std::vector{x, b, y, d}[v],
              text("The vector ", "xbyd"[v], " has changed. Keep the residual in a variable."));
@@ -44,8 +51,9 @@ struct Trial {
   {
     double length = 0;
     for (std::size_t i = 0; i < x.size(); ++i)
-      length = std::hypot(length, b[i] - y[i]);
-    expect(input(), {norm}, {length}, "Add each square to the partial sum, with +=.",
+      length = std::hypot(length, r[i]);
+    expect(input(), {norm}, {length},
+           "Take the residual before x changes. Add each square to the partial sum, with +=.",
            {{{length * length}, "The square root is missing."}});
   }
 };

@@ -5,7 +5,9 @@
 
 namespace course::answer {
 
-inline constexpr double limit = given::limit;
+inline constexpr int edition = 2; ///< of the task. The checks need this line
+
+inline constexpr double limit = given::limit, least_volume = given::least_volume;
 using Jacobian = Tensor<2, 3>;
 
 /// One for a cube, and more for any other shape.
@@ -18,13 +20,13 @@ KOKKOS_INLINE_FUNCTION double distortion(const Jacobian &J)
 #endif
 }
 
-/// The number of cells that are inverted, flat, or distorted beyond the limit.
+/// The number of cells that are inverted, too small, or distorted beyond the limit.
 inline Offset count_bad(const DeviceVector<Jacobian> &jacobians)
 {
 #if SOLUTION
-  // MISTAKE "<= 0 || " -> "== 0 || " says "mirror"
+  // MISTAKE "determinant(J)" -> "fabs(determinant(J))" says "mirror"
   return Offset(jacobians.reduce(KOKKOS_LAMBDA(const Jacobian &J) {
-    return determinant(J) <= 0 || distortion(J) > limit ? 1. : 0.;
+    return determinant(J) <= least_volume || distortion(J) > limit ? 1. : 0.;
   }));
 #else
   return 0;      // TODO

@@ -1,5 +1,6 @@
 #include "answer.h"
 
+#include "homework/marking/editions.h"
 #include "homework/marking/kernels.h"
 
 #include <algorithm>
@@ -8,11 +9,19 @@ namespace course::marking {
 
 using answer::Jacobian;
 
+constexpr double least_volume = since_edition<2>(given::least_volume, 0.);
+
 /// The Jacobian of a box with these edges, turned at random.
 Jacobian box(const double a, const double b, const double c)
 {
   const double angle = draw(1, 0, 6)[0], s = std::sin(angle), k = std::cos(angle);
   return Jacobian({{k * a, -s * b, 0}, {s * a, k * b, 0}, {0, 0, c}});
+}
+
+Jacobian cube(const double volume)
+{
+  const double edge = std::cbrt(volume);
+  return box(edge, edge, edge);
 }
 
 /// The length at which a box of 1 x 1 x length has the distortion `value`.
@@ -47,6 +56,8 @@ CHECK(count)
       {box(1, 1, length_for(given::limit - 0.004)), 0, "nearly too long", "Check the limit."},
       {box(1, 1, -1), 1, "a mirrored cube", "Distortion is blind to a mirror. Look at det J."},
       {box(1, 1, 0), 1, "flat", "Its distortion is NaN. Is det J = 0 bad?"},
+      {cube(least_volume - 0.004), 1, "a little too small", "Check the least volume."},
+      {cube(least_volume + 0.004), 0, "nearly too small", "Check the least volume."},
       {box(9, 1, -1), 1, "long and mirrored", "A cell with two faults counts once."}};
   const auto count = [](const std::vector<Jacobian> &cells) {
     return Numbers{double(answer::count_bad(DeviceVector<Jacobian>(cells)))};
@@ -56,7 +67,7 @@ CHECK(count)
 
   std::vector<Jacobian> cells;
   double n_bad = 0;
-  for (const double choice : draw(500, 0, 4.9)) {
+  for (const double choice : draw(500, 0, 6.9)) {
     cells.push_back(kinds[int(choice)].J);
     n_bad += kinds[int(choice)].bad;
   }

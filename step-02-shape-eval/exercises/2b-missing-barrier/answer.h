@@ -4,15 +4,19 @@
 
 namespace course::answer {
 
-inline constexpr double speed = given::speed;
+inline constexpr int edition = 2; ///< of the task. The checks need this line
 
-/// Takes `u` from its values at the nodes to speed u du/dx at the points. `work` holds nothing yet.
+inline constexpr double speed = given::speed, drift = given::drift;
+
+/// Takes `u` from its values at the nodes to (speed u + drift) du/dx at the points.
+/// `work` holds nothing yet.
 template <typename Tables, typename Array>
 KOKKOS_FUNCTION void transport(const Team &team, const Tables &shape, const Array &u,
                                const Array &work)
 {
   const auto multiply = [&](const int i) {
-    u.template entry<Array::n>(i) *= speed * work.template entry<Array::n>(i);
+    auto &value = u.template entry<Array::n>(i);
+    value = (speed * value + drift) * work.template entry<Array::n>(i);
   };
 #if SOLUTION
   // Each loop shares out the entries in another way than the one before it.

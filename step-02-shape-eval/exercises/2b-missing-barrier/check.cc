@@ -1,11 +1,13 @@
 #include "answer.h"
 
+#include "homework/marking/editions.h"
 #include "homework/marking/polynomials.h"
 #include "homework/marking/teams.h"
 #include "support/races/counts.h"
 
 namespace course::marking {
 
+constexpr double drift = since_edition<2>(given::drift, 0.);
 constexpr int n = 3;
 using Array = CellArray<3, n, double>;
 
@@ -25,7 +27,7 @@ long expect_transport(const Polynomial &u)
   Numbers found, exact = u.derivative(0).on_grid(points);
   const Numbers values = u.on_grid(points);
   for (std::size_t q = 0; q < exact.size(); ++q)
-    exact[q] *= given::speed * values[q];
+    exact[q] *= given::speed * values[q] + drift;
   const races::Counts counts = races::count([&] {
     found = on_cells<Array>(Transport{{nodes, points}}, u.on_grid(nodes))[0];
   });

@@ -4,6 +4,10 @@
 
 namespace course::answer {
 
+inline constexpr int edition = 2; ///< of the task. The checks need this line
+
+inline constexpr double width = given::width;
+
 /// Sets `f[b][a]` to the normal derivative of `u[k][j][i]` on the upper face along axis given::axis.
 /// A `Value` starts as zero with `{}`, and has +, - and *, also with a double.
 template <int m, int n, typename Value>
@@ -14,13 +18,15 @@ KOKKOS_FUNCTION void normal_derivative(const Matrix<m, n, double> &S, const Tens
   // First the sweep that shrinks the array, from a cell to a face. The other two are then cheap.
   // MISTAKE "f[b][a] =" -> "f[a][b] =" says "exchanged"
   constexpr int normal = given::axis, lower = normal == 0 ? 1 : 0, higher = normal == 2 ? 1 : 2;
+  // MISTAKE "g / width" -> "g" says "reference cell"
+  const Tensor<1, n> across = g / width;
   Tensor<1, n, Value> half_done[m];
   int at[3];
   for (at[higher] = 0; at[higher] < n; ++at[higher]) {
     Tensor<1, n, Value> on_face;
     for (at[lower] = 0; at[lower] < n; ++at[lower])
       for (at[normal] = 0; at[normal] < n; ++at[normal])
-        on_face[at[lower]] += g[at[normal]] * u[at[2]][at[1]][at[0]];
+        on_face[at[lower]] += across[at[normal]] * u[at[2]][at[1]][at[0]];
     for (int a = 0; a < m; ++a)
       half_done[a][at[higher]] = S.row_times(a, on_face);
   }

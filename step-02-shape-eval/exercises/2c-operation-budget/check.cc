@@ -1,11 +1,14 @@
 #include "answer.h"
 
+#include "homework/marking/editions.h"
 #include "homework/marking/polynomials.h"
 #include "support/races/counts.h"
 
 namespace course::marking {
 
 using races::Counted;
+
+constexpr double width = since_edition<2>(given::width, 1.);
 
 /// Checks the result for all polynomials, and that none takes more than `budget` operations.
 template <int m, int n>
@@ -24,21 +27,24 @@ void expect_face(const long budget, const char *advice)
       u[i / n / n][i / n % n][i % n] = values[i];
     const auto counts = races::count([&] { answer::normal_derivative(S, g, u, f); });
 
-    Numbers found, exact, mirrored;
+    Numbers found, exact, mirrored, unscaled;
     const Polynomial slope = polynomial.derivative(given::axis);
     const auto exact_at = [&](const int a, const int b) {
       Numbers x{points[a], points[b]};
       x.insert(x.begin() + given::axis, 1);
-      return slope({x[0], x[1], x[2]});
+      return slope({x[0], x[1], x[2]}) / width;
     };
     for (int q = 0; q < m * m; ++q) {
       found.push_back(double(f[q / m][q % m]));
       exact.push_back(exact_at(q % m, q / m));
       mirrored.push_back(exact_at(q / m, q % m));
+      unscaled.push_back(exact.back() * width);
     }
-    const auto input = text("n = ", n, ", the points ", points, ", u = ", polynomial.name());
+    const auto input = text("n = ", n, ", the points ", points, ", u = ", polynomial.name(),
+                            " of the reference coordinates");
     expect(input, found, exact, "g acts along axis given::axis, and x is the last index of u.",
-           {{mirrored, "The indices a and b of f are exchanged."}});
+           {{mirrored, "The indices a and b of f are exchanged."},
+            {unscaled, "That is the derivative on the reference cell. Divide by the width."}});
     expect_count(input, "operations", counts.operations, 0, budget, advice);
   }
 }

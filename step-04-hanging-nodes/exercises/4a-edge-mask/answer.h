@@ -4,16 +4,20 @@
 
 namespace course::answer {
 
-inline constexpr int degree = given::degree;
+inline constexpr int edition = 2; ///< of the task. The checks need this line
+
+inline constexpr int ring = given::ring;
+inline constexpr int degrees[3] = {given::degree, given::degree_y, given::degree_z};
 
 /// The mask of a child of the cell `parent`, if bit c of `refined` says that cell c is refined.
 inline Mask mask_of(const int refined, const int parent, const int child)
 {
 #if SOLUTION
   // The child touches the block's middle plane across an axis where its bit and its parent's differ.
+  // Along the ring, the same neighbour lies on both sides.
   // MISTAKE "!in_hanging_face(bits, d)" -> "!in_hanging_face(0, d)" says "only if no face"
   const auto coarse_across = [&](const int axes) {
-    const bool touches = ((parent ^ child) & axes) == axes;
+    const bool touches = (((parent ^ child) | (1 << ring)) & axes) == axes;
     const int neighbour = parent ^ axes; // the parent, with the bits of `axes` flipped
     return touches && (refined & (1 << neighbour)) == 0;
   };
@@ -44,7 +48,8 @@ inline int n_replaced(const Mask bits)
     const bool whole_edge = mask::has(bits, mask::edge, d) ||
                             mask::has(bits, mask::face, (d + 1) % 3) ||
                             mask::has(bits, mask::face, (d + 2) % 3);
-    count += (whole_edge ? degree : 0) + (mask::has(bits, mask::face, d) ? degree * degree : 0);
+    const int in_face = degrees[(d + 1) % 3] * degrees[(d + 2) % 3];
+    count += (whole_edge ? degrees[d] : 0) + (mask::has(bits, mask::face, d) ? in_face : 0);
   }
   return count;
 #else

@@ -1,6 +1,7 @@
 #include "answer.h"
 
 #include "homework/marking/block.h"
+#include "homework/marking/editions.h"
 
 namespace course::marking {
 
@@ -10,23 +11,37 @@ Numbers group(const Mask bits, const Mask first)
   return {double(bits / first & 1), double(bits / first >> 1 & 1), double(bits / first >> 2 & 1)};
 }
 
+void expect_mask(const FineCell &cell, const Mask right, const bool all_bits)
+{
+  const Mask found = answer::mask_of(cell.refined, cell.parent, cell.child);
+  if (found == right)
+    return;
+  expect(cell.name() + "; shown are the face bits for x, y, z", group(found, mask::face),
+         group(right, mask::face), "A face hangs if the child touches a coarse cell with it.");
+  if (!all_bits)
+    return;
+  expect(cell.name() + "; shown are the edge bits for x, y, z", group(found, mask::edge),
+         group(right, mask::edge),
+         found / mask::edge > right / mask::edge && right / mask::face % 8 != 0
+             ? "An edge gets its bit only if no face beside it hangs."
+             : "The cell across an edge differs from the parent in two bits.");
+  expect(cell.name(), {double(found)}, {double(right)},
+         "The corner bits are the child's number, but a cell that hangs nowhere has the mask 0.");
+}
+
+/// A child at the middle of the ring cannot tell that there is one. And no mask changes if all cells
+/// move on by one along the ring, which takes that child to an end.
 void expect_masks(const bool all_bits)
 {
+  constexpr int step = since_edition<2>(1 << given::ring, 0);
   for (const FineCell &cell : all_fine_cells()) {
-    const Mask found = answer::mask_of(cell.refined, cell.parent, cell.child), right = cell.mask();
-    if (found == right)
+    if (((cell.parent ^ cell.child) & step) != step)
       continue;
-    expect(cell.name() + "; shown are the face bits for x, y, z", group(found, mask::face),
-           group(right, mask::face), "A face hangs if the child touches a coarse cell with it.");
-    if (!all_bits)
-      continue;
-    expect(cell.name() + "; shown are the edge bits for x, y, z", group(found, mask::edge),
-           group(right, mask::edge),
-           found / mask::edge > right / mask::edge && right / mask::face % 8 != 0
-               ? "An edge gets its bit only if no face beside it hangs."
-               : "The cell across an edge differs from the parent in two bits.");
-    expect(cell.name(), {double(found)}, {double(right)},
-           "The corner bits are the child's number, but a cell that hangs nowhere has the mask 0.");
+    FineCell moved{0, cell.parent ^ step, cell.child};
+    for (int c = 0; c < 8; ++c)
+      moved.refined |= (cell.refined >> c & 1) << (c ^ step);
+    expect_mask(cell, cell.mask(), all_bits);
+    expect_mask(moved, cell.mask(), all_bits);
   }
 }
 
@@ -42,15 +57,17 @@ CHECK(edges)
 
 CHECK(replaced)
 {
-  constexpr double p = given::degree;
+  constexpr double p = given::degree, q = since_edition<2>(given::degree_y, given::degree),
+                   r = since_edition<2>(given::degree_z, given::degree);
   for (const FineCell &cell : one_of_each_mask()) {
     double count = 0;
     for (int i = 0; i <= p; ++i)
-      for (int j = 0; j <= p; ++j)
-        for (int k = 0; k <= p; ++k)
-          count += cell.touches_coarse_cell({i / p, j / p, k / p});
+      for (int j = 0; j <= q; ++j)
+        for (int k = 0; k <= r; ++k)
+          count += cell.touches_coarse_cell({i / p, j / q, k / r});
     expect(in_words(cell.mask()), {double(answer::n_replaced(cell.mask()))}, {count},
-           "A line has degree + 1 nodes. Two faces share an edge, and all share the corner.");
+           "A line has one node more than the degree of its axis. Two faces share an edge, and all "
+           "share the corner.");
   }
 }
 

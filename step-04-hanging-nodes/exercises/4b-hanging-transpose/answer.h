@@ -6,6 +6,10 @@
 
 namespace course::answer {
 
+inline constexpr int edition = 2; ///< of the task. The checks need this line
+
+inline constexpr double cut = given::cut;
+
 /// Resolves hanging nodes on 2D cells with `n` nodes a direction. `masks` has one for each cell of
 /// the team.
 template <int n>
@@ -14,6 +18,18 @@ struct Halves {
   using Line = Tensor<1, n>;
 
   Matrix<n, n, double> H[2]; ///< from a line to its lower half, and to its upper half
+
+  /// The two matrices for these `nodes`.
+  static Halves on(const std::vector<double> &nodes)
+  {
+    std::vector<double> lower, upper;
+    for (const double x : nodes) {
+      lower.push_back(cut * x);
+      upper.push_back(cut + (1 - cut) * x);
+    }
+    return {{shape_matrix<n, n, double>(Shape::value, nodes, lower),
+             shape_matrix<n, n, double>(Shape::value, nodes, upper)}};
+  }
 
   /// Whether the bit of `group` for `axis` is set: mask::has, for a kernel.
   KOKKOS_FUNCTION static bool has(const Mask bits, const Mask group, const int axis)

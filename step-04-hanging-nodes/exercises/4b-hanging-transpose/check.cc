@@ -1,11 +1,14 @@
 #include "answer.h"
 
 #include "homework/marking/block.h"
+#include "homework/marking/editions.h"
 #include "homework/marking/polynomials.h"
 #include "homework/marking/teams.h"
 #include "support/races/counts.h"
 
 namespace course::marking {
+
+constexpr double cut = since_edition<2>(given::cut, 0.5);
 
 template <int n>
 struct Distribute {
@@ -35,18 +38,24 @@ template <int n>
 void expect_transpose(std::vector<Mask> masks, const Numbers &v)
 {
   constexpr int size = n * n;
-  Distribute<n> body;
+  answer::Halves<n> halves;
   for (const int half : {0, 1}) {
     Numbers points = uneven_nodes(n);
     for (double &x : points)
-      x = (x + half) / 2;
-    body.halves.H[half] = shape_matrix<n, n, double>(Shape::value, uneven_nodes(n), points);
+      x = half ? 1 - (1 - cut) * (1 - x) : cut * x;
+    halves.H[half] = shape_matrix<n, n, double>(Shape::value, uneven_nodes(n), points);
+  }
+  Distribute<n> body{halves, {}};
+  if constexpr (edition >= 2) {
+    body.halves = answer::Halves<n>::on(uneven_nodes(n));
+    expect(text("Q", n - 1, "; shown are H[0] and H[1]"), flat(body.halves.H), flat(halves.H),
+           "The halves must meet at given::cut.");
   }
   Numbers transposed(v.size()), plain(v.size());
   for (int k = 0; k < int(v.size()); ++k)
     for (int j = 0; j < size; ++j) {
-      transposed[k] += way_in(body.halves, masks[k / size], j, k % size) * v[k - k % size + j];
-      plain[k] += way_in(body.halves, masks[k / size], k % size, j) * v[k - k % size + j];
+      transposed[k] += way_in(halves, masks[k / size], j, k % size) * v[k - k % size + j];
+      plain[k] += way_in(halves, masks[k / size], k % size, j) * v[k - k % size + j];
     }
   const std::string cells = masks.size() == 1 ? in_words(masks[0]) : "cells with all masks";
   masks.resize(masks.size() + Distribute<n>::Array::n_cells);

@@ -7,7 +7,10 @@
 
 namespace course::answer {
 
+inline constexpr int edition = 2; ///< of the task. The checks need this line
+
 inline constexpr int degree = given::degree;
+inline constexpr double cut = given::cut;
 
 /// A node's indices along x, y and z, each from 0 to `degree`.
 using Node = std::array<int, 3>;
@@ -35,13 +38,14 @@ inline double weight(const std::vector<double> &nodes, const Mask bits, const No
 {
 #if SOLUTION
   // The parent's shape function j, at our node i. Across the face, that factor is 1 or 0 by itself.
-  // MISTAKE "(nodes[i[d]] + upper) / 2" -> "nodes[i[d]] / 2 + 0 * upper" says "upper half"
+  // MISTAKE "upper ? cut" -> "false ? cut" says "upper half"
   if (!hangs(bits, i))
     return i == j;
   double product = 1;
   for (int d = 0; d < 3; ++d) {
     const bool upper = mask::has(bits, mask::upper, d);
-    product *= lagrange(Shape::value, nodes, j[d], (nodes[i[d]] + upper) / 2);
+    const double x = nodes[i[d]], in_parent = upper ? cut + (1 - cut) * x : cut * x;
+    product *= lagrange(Shape::value, nodes, j[d], in_parent);
   }
   return product;
 #else

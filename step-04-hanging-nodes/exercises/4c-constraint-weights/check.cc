@@ -1,10 +1,12 @@
 #include "answer.h"
 
 #include "homework/marking/block.h"
+#include "homework/marking/editions.h"
 #include "homework/marking/polynomials.h"
 
 namespace course::marking {
 
+constexpr double cut = since_edition<2>(given::cut, 0.5);
 constexpr int n = given::degree + 1, size = n * n * n;
 const Numbers nodes = uneven_nodes(n);
 
@@ -13,13 +15,21 @@ answer::Node node(const int i)
   return {i % n, i / n % n, i / n / n};
 }
 
-/// Where node `i` lies in a cell of this `width`, which is number `corner` of a cell of width 1.
-std::array<double, 3> position(const int i, const double width = 1, const int corner = 0)
+/// Where node `i` lies in its own cell.
+std::array<double, 3> position(const int i)
 {
-  std::array<double, 3> x;
-  for (int d = 0; d < 3; ++d)
-    x[d] = width * (nodes[node(i)[d]] + (corner >> d & 1));
-  return x;
+  return {nodes[node(i)[0]], nodes[node(i)[1]], nodes[node(i)[2]]};
+}
+
+/// The value of `u` at node `i` of a `child`, which reaches from one corner to the point `middle`.
+double in_child(const Polynomial &u, const int i, const int child, const double middle = cut)
+{
+  std::array<double, 3> x = position(i);
+  for (int d = 0; d < 3; ++d) {
+    const double corner = child >> d & 1;
+    x[d] = corner + std::abs(x[d] - corner) * (middle - corner);
+  }
+  return u(x);
 }
 
 /// Calls `f(cell, mask, i, input)` for each node i of one cell of each mask.
@@ -64,11 +74,11 @@ CHECK(polynomials)
     double sum = 0;
     for (int j = 0; j < size; ++j)
       sum += answer::weight(nodes, bits, node(i), node(j)) * at_parent[j];
-    expect(
-        input + "; w holds a random polynomial at the parent's nodes", {sum},
-        {u(position(i, 0.5, cell.child))},
-        "Where does this node lie in the parent? Each axis gives one Lagrange factor.",
-        {{{u(position(i, 0.5))}, "This child lies in its parent's upper half along some axis."}});
+    expect(input + "; w holds a random polynomial at the parent's nodes", {sum},
+           {in_child(u, i, cell.child)},
+           "Where does this node lie in the parent? Each axis gives one Lagrange factor.",
+           {{{in_child(u, i, 0)}, "This child lies in its parent's upper half along some axis."},
+            {{in_child(u, i, cell.child, 0.5)}, "The halves meet at cut, and not at 1/2."}});
   });
 }
 

@@ -2,40 +2,63 @@
 
 #include "homework/marking/marking.h"
 
-#include <complex>
+#include <cmath>
 
 namespace course::marking {
 
-double u(const double x, const double y)
+/// A point, and the solution there.
+struct Site {
+  double x, y, u;
+};
+
+/// The point at which the wave has this `phase` and this `height`.
+Site site(const double phase, const double height)
 {
-  return std::exp(std::complex(given::beta * y, given::alpha * x)).imag() + std::pow(x * y, 2) * y;
+  const double x = phase / given::alpha, y = std::log(height) / given::beta;
+  return {x, y, height * std::sin(phase) + std::pow(x * y, 2) * y};
 }
 
-std::vector<Numbers> test_points()
+/// A crest on the x axis, a point on the y axis, and random points of the unit square.
+std::vector<Site> test_sites()
 {
-  return {{1, 0}, {0, 1}, {1, 1}, draw(2, 0, 1), draw(2, 0, 1)};
+  const double top = std::exp(given::beta);
+  std::vector<Site> sites{site(M_PI / 2, 1), site(0, top), site(given::alpha, top)};
+  for (const double phase : draw(2, 0, given::alpha))
+    sites.push_back(site(phase, draw(1, 1, top)[0]));
+  return sites;
 }
 
 CHECK(exact)
 {
-  for (const Numbers &p : test_points())
-    expect(text("(x, y) = ", p), {answer::solution(p[0], p[1])}, {u(p[0], p[1])},
+  for (const auto [x, y, u] : test_sites())
+    expect(text("(x, y) = ", Numbers{x, y}), {answer::solution(x, y)}, {u},
            "In C++, ^ is no power. Multiply.");
 }
 
+// Test the equation with a bump v, and move both derivatives onto that. Then the integral of f v is
+// that of u (a v - Laplace v), and nothing differentiates u.
 CHECK(equation)
 {
-  for (const Numbers &p : test_points()) {
-    const double x = p[0], y = p[1];
-    const auto five_points = [&](const double h) {
-      return (u(x + h, y) + u(x - h, y) + u(x, y + h) + u(x, y - h) - 4 * u(x, y)) / (h * h);
-    };
-    const double second = (4 * five_points(0.002) - five_points(0.004)) / 3;
-    const double reaction = u(x, y) * 200 / (1 + 40 * x * x + 40 * y * y);
-    expect(text("(x, y) = ", p), {answer::source(x, y)}, {reaction - second},
+  constexpr int n = 40;
+  constexpr double side = 0.1, k = M_PI / side;
+  for (const Site &centre : test_sites()) {
+    double volume = 0, load = 0, reaction = 0, second = 0;
+    for (int i = 1; i < n; ++i)
+      for (int j = 1; j < n; ++j) {
+        const double s = side * i / n - side / 2, t = side * j / n - side / 2;
+        const auto [x, y, u] =
+            site(given::alpha * (centre.x + s), std::exp(given::beta * (centre.y + t)));
+        const double cs = std::cos(k * s), ct = std::cos(k * t), v = std::pow(cs * ct, 12);
+        volume += v;
+        load += answer::source(x, y) * v;
+        reaction += u * v * 200 / (1 + 40 * x * x + 40 * y * y);
+        second += u * v * k * k * (132 / (cs * cs) + 132 / (ct * ct) - 288);
+      }
+    expect(text("a weighted mean of f, close to (x, y) = ", Numbers{centre.x, centre.y}),
+           {load / volume}, {(reaction - second) / volume},
            "Differentiate each term twice along x, and twice along y. Mind the chain rule.",
-           {{{reaction + second}, "The Laplacian has a minus sign in the equation."},
-            {{-second}, "The term a u is missing."}},
+           {{{(reaction + second) / volume}, "The Laplacian has a minus sign in the equation."},
+            {{-second / volume}, "The term a u is missing."}},
            1e-6);
   }
 }

@@ -4,7 +4,9 @@
 
 namespace course::answer {
 
-/// The two numbers of a point, for k = 1 + given::gamma |x|^2.
+inline constexpr int edition = 2; ///< of the task. The checks need this line
+
+/// The two numbers of a point, for k = given::base + given::gamma |x|^2.
 struct Factors {
   template <int dim>
   KOKKOS_FUNCTION Tensor<1, 2> operator()(const MappedPoint<dim> &point) const
@@ -12,7 +14,7 @@ struct Factors {
 #if SOLUTION
     // The metric at the centre has det J in it, but neither the weight nor k, which vary.
     // MISTAKE "k * point.weight" -> "k * point.JxW()" says "already holds det J"
-    const double k = 1 + given::gamma * point.x.norm_square();
+    const double k = given::base + given::gamma * point.x.norm_square();
     return Tensor<1, 2>({k * point.weight, DefaultCoefficient()(point) * point.JxW()});
 #else
     return {}; // TODO

@@ -1,12 +1,13 @@
 #include "answer.h"
 
 #include "homework/marking/boxes.h"
+#include "homework/marking/editions.h"
 
 namespace course::marking {
 
 double k(const Point &x)
 {
-  return 1 + given::gamma * (x * x);
+  return since_edition<2>(given::base, 1.) + given::gamma * (x * x);
 }
 
 double a(const Point &x)

@@ -6,7 +6,9 @@
 
 namespace course::answer {
 
-inline constexpr int dofs_per_cell = given::dofs_per_cell;
+inline constexpr int edition = 2; ///< of the task. The checks need this line
+
+inline constexpr int dofs_per_cell = given::dofs_per_cell, alignment = given::alignment;
 
 /// One rank's share of the mesh.
 struct Share {
@@ -41,7 +43,7 @@ inline Index to_local(const Share &share, const std::vector<Index> &ghosts, cons
   if (share.begin <= index && index < share.end)
     return index - share.begin;
   const auto place = std::lower_bound(ghosts.begin(), ghosts.end(), index) - ghosts.begin();
-  return share.end - share.begin + place;
+  return (share.end - share.begin + alignment - 1) / alignment * alignment + place;
 #else
   return index; // TODO
 #endif

@@ -6,6 +6,10 @@
 
 namespace course::answer {
 
+inline constexpr int edition = 2; ///< of the task. The checks need this line
+
+inline constexpr double factor = given::factor;
+
 /// For each entry of a vector, where its shares lie in a buffer.
 template <typename List>
 struct Plan {
@@ -34,7 +38,7 @@ inline Plan<std::vector<int>> make_plan(const std::vector<int> &entries)
   return plan;
 }
 
-/// Adds the shares in `buffer` to `v`.
+/// Adds `factor` times the shares in `buffer` to `v`.
 inline void unpack_and_add(const Plan<DeviceVector<int>> &plan, const DeviceVector<double> &buffer,
                            const DeviceVector<double> &v)
 {
@@ -44,7 +48,7 @@ inline void unpack_and_add(const Plan<DeviceVector<int>> &plan, const DeviceVect
       "unpack in order", Range(0, plan.targets.size()), KOKKOS_LAMBDA(const Offset t) {
         double sum = v[plan.targets[t]];
         for (int s = plan.starts[t]; s < plan.starts[t + 1]; ++s)
-          sum += buffer[plan.positions[s]];
+          sum += factor * buffer[plan.positions[s]];
         v[plan.targets[t]] = sum;
       });
 #else

@@ -6,6 +6,10 @@
 
 namespace course::answer {
 
+inline constexpr int edition = 2; ///< of the task. The checks need this line
+
+inline constexpr double courant = given::courant;
+
 /// What we have in common with another rank. Our `ghosts` are its `shared`, in the same order.
 struct Neighbour {
   int rank;
@@ -46,6 +50,9 @@ inline void lower(Rank &me, const int from, const std::vector<int> &entries, Pos
 inline void report(Rank &me, Post &post)
 {
 #if SOLUTION
+  // The minimum of the time steps is the time step of the minimum.
+  for (double &value : me.values)
+    value *= courant;
   for (const Neighbour &owner : me.neighbours)
     send(me, owner.rank, owner.ghosts, post);
 #else

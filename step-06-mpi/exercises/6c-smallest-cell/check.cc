@@ -1,8 +1,11 @@
 #include "answer.h"
 
+#include "homework/marking/editions.h"
 #include "homework/marking/marking.h"
 
 namespace course::marking {
+
+constexpr double courant = since_edition<2>(given::courant, 1.);
 
 /// One copy of a DoF.
 struct Copy {
@@ -67,10 +70,13 @@ void expect_minima(const Layout &layout, const std::size_t n_copies, const bool 
     after.resize(std::min(after.size(), n_copies));
     const double least = *std::min_element(before.begin(), before.end());
     expect(text("a DoF of the ranks ", holders, ", the owner first, with the values ", before),
-           after, Numbers(after.size(), least),
-           after[0] != least   ? "The owner must take the minimum of its value and all reports."
+           after, Numbers(after.size(), courant * least),
+           !agree({after[0]}, {courant * least})
+               ? "The owner must take the minimum of its value and all reports, times courant."
            : copies.size() > 2 ? "Does the owner answer too early, before it has every report?"
-                               : "The ghosts must take the owner's answer.");
+                               : "The ghosts must take the owner's answer.",
+           {{Numbers(after.size(), least), "That is the width. Multiply by courant."},
+            {Numbers(after.size(), courant * courant * least), "courant has been applied twice."}});
   }
   if (count_messages)
     expect_count(text(layout.size(), " shared DoFs"), "messages", post.n_sent(), 0, n_needed,

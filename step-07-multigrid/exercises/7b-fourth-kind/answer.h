@@ -5,7 +5,10 @@
 
 namespace course::answer {
 
+inline constexpr int edition = 2; ///< of the task. The checks need this line
+
 inline constexpr int degree = given::degree;
+inline constexpr double safety = given::safety;
 using Vector = std::vector<double>;
 
 /// The two numbers of a step.
@@ -27,13 +30,13 @@ inline Weights weights(const int k, const double upper)
 
 /// Improves `x` as a solution of A `x` = `b`. `A(v)` is the product with `v`.
 inline void smooth(const std::function<Vector(const Vector &)> &A, const Vector &diagonal,
-                   const double upper, Vector &x, const Vector &b)
+                   const double estimate, Vector &x, const Vector &b)
 {
 #if SOLUTION
   // MISTAKE "(b[i] - Ax[i]) / diagonal[i]" -> "(b[i] - Ax[i])" says "diagonal"
   Vector change(x.size());
   for (int k = 0; k < degree; ++k) {
-    const Weights w = weights(k, upper);
+    const Weights w = weights(k, safety * estimate);
     const Vector Ax = A(x);
     for (std::size_t i = 0; i < x.size(); ++i) {
       change[i] = w.momentum * change[i] + w.factor * (b[i] - Ax[i]) / diagonal[i];

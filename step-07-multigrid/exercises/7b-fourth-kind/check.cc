@@ -1,11 +1,14 @@
 #include "answer.h"
 
+#include "homework/marking/editions.h"
 #include "homework/marking/marking.h"
 
 #include <cmath>
 #include <utility>
 
 namespace course::marking {
+
+constexpr double safety = since_edition<2>(given::safety, 1.);
 
 /// p_k at the eigenvalue `t` times the upper bound, in closed form.
 double damped(const int k, const double t)
@@ -32,7 +35,8 @@ CHECK(recurrence)
 /// Smooths one sine mode on `n` nodes, and returns the number of products.
 long expect_damping(const int n, const int mode)
 {
-  const double upper = draw(1, 2, 2.5)[0], scale = draw(1, 2, 5)[0], turn = M_PI * mode / (n + 1);
+  const double estimate = draw(1, 2, 2.5)[0], scale = draw(1, 2, 5)[0],
+               turn = M_PI * mode / (n + 1);
   long n_products = -1;
   const auto A = [&](const Numbers &v) {
     Numbers w(n);
@@ -49,15 +53,17 @@ long expect_damping(const int n, const int mode)
     return x;
   };
   Numbers x = with_error(1);
-  answer::smooth(A, Numbers(n, 2 * scale), upper, x, b);
+  answer::smooth(A, Numbers(n, 2 * scale), estimate, x, b);
 
-  const double t = (1 - std::cos(turn)) / upper;
-  expect(text("A = ", scale, " (-1, 2, -1) of size ", n, ", upper = ", upper,
-              ", x = ", with_error(1), ", b = ", b),
-         x, with_error(damped(given::degree, t)),
-         "Divide the residual by the diagonal, and start from the given x.",
-         {{with_error(damped(given::degree - 1, t)), "That is one step too few."},
-          {with_error(damped(given::degree + 1, t)), "That is one step too many."}});
+  const double t = (1 - std::cos(turn)) / (safety * estimate);
+  expect(
+      text("A = ", scale, " (-1, 2, -1) of size ", n, ", estimate = ", estimate,
+           ", x = ", with_error(1), ", b = ", b),
+      x, with_error(damped(given::degree, t)),
+      "Divide the residual by the diagonal, and start from the given x.",
+      {{with_error(damped(given::degree - 1, t)), "That is one step too few."},
+       {with_error(damped(given::degree + 1, t)), "That is one step too many."},
+       {with_error(damped(given::degree, safety * t)), "The estimate needs the factor safety."}});
   return n_products;
 }
 

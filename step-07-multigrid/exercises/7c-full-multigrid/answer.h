@@ -4,7 +4,10 @@
 
 namespace course::answer {
 
+inline constexpr int edition = 2; ///< of the task. The checks need this line
+
 inline constexpr int sweeps = given::sweeps;
+inline constexpr double damping = given::damping;
 
 /// Improves `x` as a solution of A `x` = `b` on level `l`.
 inline void cycle(const Levels &levels, const int l, Vector &x, const Vector &b, const int visits)
@@ -21,7 +24,7 @@ inline void cycle(const Levels &levels, const int l, Vector &x, const Vector &b,
   Vector correction = levels.zeros(l + 1);
   for (int v = 0; v < visits; ++v)
     cycle(levels, l + 1, correction, defect, visits);
-  x = add(x, 1, levels.prolongated(correction));
+  x = add(x, damping, levels.prolongated(correction));
   for (int s = 0; s < sweeps; ++s)
     levels.smooth(x, b);
 #else

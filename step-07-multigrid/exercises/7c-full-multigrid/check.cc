@@ -1,10 +1,13 @@
 #include "answer.h"
 
+#include "homework/marking/editions.h"
 #include "homework/marking/marking.h"
 
 namespace course::marking {
 
 using answer::add, answer::Levels;
+
+constexpr double damping = since_edition<2>(given::damping, 1.);
 
 /// The values at the coarse nodes. In 1D, that is what an exact coarse solve makes of a function.
 Numbers at_coarse_nodes(const Numbers &fine)
@@ -16,7 +19,8 @@ Numbers at_coarse_nodes(const Numbers &fine)
 }
 
 /// What theory says that a cycle leaves of the error `e`.
-Numbers error_after(Numbers e, const int visits, const int visits_below, const int sweeps_after)
+Numbers error_after(Numbers e, const int visits, const int visits_below, const int sweeps_after,
+                    const double share = damping)
 {
   const Numbers zero(e.size());
   if (e.size() == 3)
@@ -27,8 +31,8 @@ Numbers error_after(Numbers e, const int visits, const int visits_below, const i
     } else {
       Numbers missed = at_coarse_nodes(e);
       for (int v = 0; v < visits; ++v)
-        missed = error_after(missed, visits_below, visits_below, sweeps_after);
-      e = add(e, -1, Levels::prolongated(add(at_coarse_nodes(e), -1, missed)));
+        missed = error_after(missed, visits_below, visits_below, sweeps_after, share);
+      e = add(e, -share, Levels::prolongated(add(at_coarse_nodes(e), -1, missed)));
     }
   return e;
 }
@@ -40,12 +44,14 @@ void expect_cycle(const int visits)
     const Numbers solution = draw(levels.zeros(0).size()), error = draw(solution.size());
     Numbers x = add(solution, 1, error);
     answer::cycle(levels, 0, x, levels.product(solution), visits);
-    expect(text("coarsest = ", coarsest, ", the error ", error, "; shown is the error afterwards"),
-           add(x, -1, solution), error_after(error, visits, visits, given::sweeps),
-           "Restrict b - A x after smoothing, start the correction from zero, and add it.",
-           {{error_after(error, 1, 1, given::sweeps), "Each visit must go on from the last."},
-            {error_after(error, visits, 1, given::sweeps), "The visits hold on every level."},
-            {error_after(error, visits, visits, 0), "The second smoothing is missing."}});
+    expect(
+        text("coarsest = ", coarsest, ", the error ", error, "; shown is the error afterwards"),
+        add(x, -1, solution), error_after(error, visits, visits, given::sweeps),
+        "Restrict b - A x after smoothing, start the correction from zero, and add it.",
+        {{error_after(error, 1, 1, given::sweeps), "Each visit must go on from the last."},
+         {error_after(error, visits, 1, given::sweeps), "The visits hold on every level."},
+         {error_after(error, visits, visits, 0), "The second smoothing is missing."},
+         {error_after(error, visits, visits, given::sweeps, 1), "The correction is not damped."}});
   }
 }
 

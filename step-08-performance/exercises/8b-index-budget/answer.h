@@ -6,7 +6,9 @@
 
 namespace course::answer {
 
-inline constexpr int degree = given::degree, n = degree + 1;
+inline constexpr int edition = 2; ///< of the task. The checks need this line
+
+inline constexpr int degree = given::degree, n = degree + 1, stride = given::stride;
 
 /// All that a kernel reads to know a cell's DoFs. It is copied to the device byte for byte.
 struct Packed {
@@ -37,7 +39,7 @@ KOKKOS_INLINE_FUNCTION int dof_index(const Packed &packed, const int i, const in
 {
 #if SOLUTION
   // A part extends along the axes on which it lies inside. Marked indices count downwards.
-  // MISTAKE "first < 0 ? first - offset : first + offset" -> "first + offset" says "downwards"
+  // MISTAKE "first < 0 ? -stride : stride" -> "stride" says "downwards"
   const int slowest_first[3] = {k, j, i};
   int part = 0, offset = 0;
   for (const int at : slowest_first) {
@@ -47,7 +49,7 @@ KOKKOS_INLINE_FUNCTION int dof_index(const Packed &packed, const int i, const in
       offset = offset * (degree - 1) + at - 1;
   }
   const int first = packed.first[part];
-  return first < 0 ? first - offset : first + offset;
+  return first + offset * (first < 0 ? -stride : stride);
 #else
   return packed.indices[i + n * (j + n * k)];
 #endif

@@ -1,17 +1,24 @@
 #include "answer.h"
 
+#include "homework/marking/editions.h"
 #include "homework/marking/kernels.h"
 
 #include <map>
 
 namespace course::marking {
 
+constexpr int stride = since_edition<2>(given::stride, 1);
+
 /// Gives each part its numbers, from a random start, and wants them back.
 void expect_indices(const double share_constrained)
 {
   constexpr int p = given::degree, m = p + 1;
   static_assert(std::is_trivially_copyable_v<answer::Packed>, "Packed must hold plain numbers.");
-  std::map<std::string, std::pair<int, bool>> parts; // the next number, and whether it is marked
+  struct Part {
+    int start, next;
+    bool marked;
+  };
+  std::map<std::string, Part> parts;
   std::vector<int> indices;
   std::vector<std::string> names;
   for (int node = 0; node < m * m * m; ++node) {
@@ -20,12 +27,12 @@ void expect_indices(const double share_constrained)
       part += at % p == 0 ? text(at) : "*";
       name += text(" ", at);
     }
-    const std::pair start(int(draw(1, 0, 1e6)[0]) * 1000, draw(1, 0, 0.99)[0] < share_constrained);
-    auto &[next, marked] = parts.emplace(part, start).first->second;
+    const int any = int(draw(1, 0, 1e6)[0]) * 1000;
+    const Part if_new{any, any, draw(1, 0, 0.99)[0] < share_constrained};
+    auto &[start, next, marked] = parts.emplace(part, if_new).first->second;
     indices.push_back(marked ? ~next : next);
-    names.push_back(
-        text("Q", p, ", ", name, "; the numbers of its part start at ", next / 1000 * 1000));
-    ++next;
+    names.push_back(text("Q", p, ", ", name, "; the numbers of its part start at ", start));
+    next += stride;
   }
 
   const answer::Packed packed = answer::pack(indices);
@@ -36,8 +43,9 @@ void expect_indices(const double share_constrained)
   const Numbers results = flat(found);
   for (int node = 0; node < m * m * m; ++node)
     expect(names[node], {results[node]}, {double(indices[node])},
-           indices[node] < 0 ? "~(i + 1) is one less than ~i: marked indices count downwards."
-                             : "Inside a part, count along its own axes only, x fastest.",
+           indices[node] < 0
+               ? "~(i + 1) is one less than ~i: marked indices count downwards."
+               : "Inside a part, count along its own axes only, x fastest, in steps of stride.",
            {}, 0);
   expect_count(text("Q", p), "bytes", sizeof(packed), 0, 108, "Store one int for each part.");
 }

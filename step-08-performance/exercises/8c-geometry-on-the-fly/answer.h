@@ -6,7 +6,10 @@
 
 namespace course::answer {
 
+inline constexpr int edition = 2; ///< of the task. The checks need this line
+
 inline constexpr int n = given::points;
+inline constexpr double offset = given::offset;
 
 /// `vertices` holds coordinate c of vertex v of a cell at 24 cell + 3 v + c. `result` takes n^3
 /// numbers for each cell, lexicographically.
@@ -33,7 +36,7 @@ inline void determinants(const DeviceVector<double> &vertices, const DeviceVecto
             for (int axis = 0; axis < 3; ++axis) {
               double slope = 1;
               for (int d = 0; d < 3; ++d) {
-                const double xi = (point.index[d] + 0.5) / n;
+                const double xi = (point.index[d] + offset) / n;
                 slope *= v >> d & 1 ? (d == axis ? 1 : xi) : (d == axis ? -1 : 1 - xi);
               }
               for (int c = 0; c < 3; ++c)

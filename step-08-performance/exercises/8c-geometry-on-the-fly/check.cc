@@ -1,5 +1,6 @@
 #include "answer.h"
 
+#include "homework/marking/editions.h"
 #include "homework/marking/kernels.h"
 #include "homework/marking/polynomials.h"
 #include "support/races/counts.h"
@@ -7,13 +8,14 @@
 namespace course::marking {
 
 constexpr int m = given::points;
+constexpr double offset = since_edition<2>(given::offset, 0.5);
 
 /// Checks cells that are images of the unit cube under polynomials, `bend` away from a box.
 races::Counts expect_determinants(const int n_cells, const double bend)
 {
   Numbers points, vertices, right;
   for (int i = 0; i < m; ++i)
-    points.push_back((i + 0.5) / m);
+    points.push_back((i + offset) / m);
   for (int cell = 0; cell < n_cells; ++cell) {
     Numbers corners[3], derivatives[9];
     for (int c = 0; c < 3; ++c) {
