@@ -21,6 +21,9 @@ from weaving import ROOT
 PAGES = [page for pattern in ("README.md", "doc/**/*.md", "step-*/README.md", "bridge/*.md")
          for page in sorted(ROOT.glob(pattern))]
 
+# The test step-NN.output makes this very run and comparison. So here ./course only has to find,
+# build and start the step. Steps 1 to 5 take a moment, and show that ./course compares.
+PLAIN_RUN = re.compile(r"^\./course run ([6-9]|1\d)$", re.M)
 # Any failure ends the script, but `./course check` may find an exercise unfinished.
 PREAMBLE = """set -o pipefail
 trap 'status=$?; [[ $status:$BASH_COMMAND == 1:*course\\ check* ]] ||
@@ -36,8 +39,9 @@ exec {program} "$@"
 def script_of(markdown):
     """The `sh` blocks of a page. A remark "# exit status N" says that a command ends with N."""
     blocks = re.findall(r"^ *```sh\n(.*?)^ *```$", markdown, re.M | re.S)
+    script = PLAIN_RUN.sub(r"\g<0> -- --help", "".join(blocks))
     return re.sub(r"^((?:.*\\\n)*.*?) +# .*\bexit status (\d+).*",
-                  r"status=0; \1 || status=$?; [[ $status == \2 ]]", "".join(blocks), flags=re.M)
+                  r"status=0; \1 || status=$?; [[ $status == \2 ]]", script, flags=re.M)
 
 
 def run(script):
@@ -65,7 +69,7 @@ class Commands(unittest.TestCase):
     def test_a_command_that_fails_is_noticed(self):
         for commands, status in [("true", 0), ("false\ntrue", 1), ("./course nonsense | cat", 1),
                                  ("./course \\\n nonsense  # exit status 2", 0),
-                                 ("true  # exit status 2", 1)]:
+                                 ("true  # exit status 2", 1), ("./course run 19", 1)]:
             with self.subTest(commands=commands):
                 page = f"```sh\n{commands}\n```\n\n```console\nfalse\n```\n"
                 self.assertEqual(run(script_of(page)).returncode, status)
