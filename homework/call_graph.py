@@ -72,5 +72,5 @@ class CallGraph:
                      for symbol, offset in points]
         lines = binutil("addr2line", "--exe", self.binary,
                         text="".join(f"{address:x}\n" for address in addresses))
-        return [Place(Path(file), int(line or 0)) for file, line in
+        return [Place(Path(os.path.normpath(file)), int(line or 0)) for file, line in
                 re.findall(r"^(.*):(?:(\d+)|\?)(?: \(discriminator \d+\))?$", lines, re.M)]

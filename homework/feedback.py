@@ -1,6 +1,7 @@
 """A page for each student. It names no other student, and needs no other file."""
 
 import re
+import shlex
 from html import escape
 from pathlib import Path
 
@@ -50,9 +51,10 @@ def section(marks: Marks) -> list[str]:
             fault = "As above." if result.fault == previous else result.fault
             lines.append(f"<pre>{escape(fault)}</pre>")
         previous = result.fault
-    seed = "no seed" if manifest.seed is None else f"the seed {manifest.seed}"
-    return [*lines, f"<p>Marked with {escape(seed)}. <code>./course check DIR --inputs "
-                    f"{marks.conditions.inputs}</code> repeats it.</p>"]
+    seed = [] if manifest.seed is None else [f"--seed={manifest.seed}"]
+    command = shlex.join(["./course", "check", "DIR", "--as", manifest.exercise, *seed,
+                          "--inputs", str(marks.conditions.inputs)])
+    return [*lines, f"<p>To repeat this marking: <code>{escape(command)}</code></p>"]
 
 
 def page(student: Student) -> str:

@@ -9,7 +9,7 @@ from homework.files import read_text
 from homework.variants import Source
 
 # An answer keeps more than this share of its starter's telling names.
-LEAST_SHARE = 0.6
+LEAST_SHARE = 0.5
 
 
 def skeleton(source: str) -> str:

@@ -74,7 +74,7 @@ def gather(paths: list[Path], roster: Roster | None, wanted: list[str]) -> list[
         member = roster.find(name, submission.canvas_id) if roster else None
         if not member and not submission.number and name in clashes:
             name = str(submission.source)
-        student = students.setdefault(member or submission.canvas_id or name, Student(name))
+        student = students.setdefault(member or (name, submission.canvas_id), Student(name))
         if roster and not member and not student.handed_in:
             student.remarks.append("This name fits no one on the roster, or more than one.")
         if member and folded(name) not in (folded(member.name), *member.identifiers()) and (

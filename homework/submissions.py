@@ -13,9 +13,10 @@ from homework.uploads import (ARCHIVE, DAMAGE, NOT_WANTED, Entry, Unopened, Uplo
 # Moodle writes NAME_NUMBER_assignsubmission_file, as a folder or in front of each file's name.
 MOODLE = re.compile(r"(?P<name>[^/]+)_(?P<number>\d+)_assignsubmission(_[a-z]+)?(_/|[_/])"
                     r"(?P<file>.+)")
-# Canvas writes lastfirst_LATE_STUDENT_FILE_ in front of each file's name, with two numbers.
+# Canvas writes lastfirst_LATE_STUDENT_FILE_ in front of each file's name. STUDENT and FILE are
+# numbers, and the second is too long for a part of a date.
 CANVAS = re.compile(r"(?!answer|homework)(?P<name>\w+?)(?P<late>_LATE)?_(?P<number>\d+)_"
-                    r"(\d+_|(?=(text|link)\.html$))(?P<file>[^/]+)")
+                    r"(\d{3,}_|(?=(text|link)\.html$))(?P<file>[^/]+)")
 
 
 @dataclass

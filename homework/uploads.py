@@ -1,5 +1,7 @@
 """Reads what a student has handed in. Archives are read in memory, and never unpacked to disk."""
 
+import bz2
+import gzip
 import io
 import lzma
 import os
@@ -22,6 +24,8 @@ MOST_FILES = 10_000
 MOST_LEVELS = 3
 
 ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz))$", re.I)
+DECOMPRESSORS: dict[str, Callable[[IO[bytes]], IO[bytes] | io.BufferedIOBase]] = {
+    "tar": lambda file: file, "tgz": gzip.open, "gz": gzip.open, "bz2": bz2.open, "xz": lzma.open}
 WANTED = re.compile(r"(\.(h|hpp)|answer[^/]*\.(txt|cc|cpp)|homework[^/]*\.json(\.txt)?)$", re.I)
 # What a system adds, and the parts of a homework folder that are not the student's.
 NOT_WANTED = re.compile(r"(^|/)(\.|__MACOSX/|build/|checks/|"
@@ -82,15 +86,16 @@ def in_archive(name: str, content: IO[bytes]) -> Iterator[Entry]:
     if name.lower().endswith(".zip"):
         archive = zipfile.ZipFile(content)
         for info in archive.infolist():
-            if not info.is_dir():
+            if not info.filename.endswith("/"):
                 yield Entry(tidy(info.filename), info.file_size,
                             partial(open_in_zip, archive, info))
         return
     # To list a tar file is to unpack it.
-    tar, size = tarfile.open(fileobj=content), 0
-    for count, member in enumerate(tar, 1):
-        if (size := size + member.size) > MOST_BYTES or count > MOST_FILES:
-            raise Unopened(TOO_LARGE)
+    unpacked = DECOMPRESSORS[name.lower().rpartition(".")[2]](content).read(MOST_BYTES + 1)
+    if len(unpacked) > MOST_BYTES:
+        raise Unopened(TOO_LARGE)
+    tar = tarfile.open(fileobj=io.BytesIO(unpacked), mode="r:")
+    for member in tar:
         if member.isfile():
             yield Entry(tidy(member.name), member.size, partial(open_in_tar, tar, member))
 

@@ -27,7 +27,7 @@ def contents(exercise: Exercise, roster: Path | None) -> Files:
     """The two scripts, and as much of the course as marks this exercise. It has no solution."""
     course = course_files(exercise.step, "homework")
     course |= {name: (ROOT / name).read_bytes()
-               for name in ("CMakeLists.txt", "tools/lab", "tools/machine.sh")}
+               for name in ("CMakeLists.txt", "tools/machine.sh")}
     own = {"README.md": exercise.readme, "answer.h": exercise.answer.starter,
            "hints.md": exercise.hints, **exercise.checks}
     course |= {f"{exercise.folder.relative_to(ROOT).as_posix()}/{name}": text.encode()

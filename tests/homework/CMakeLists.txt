@@ -1,5 +1,5 @@
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
-foreach(name tool class host_calls variants new new_step marking copy round)
+foreach(name tool class host_calls lab variants new new_step marking copy round)
   add_test(NAME homework.${name} COMMAND Python3::Interpreter ${here}/test_${name}.py)
 endforeach()
 add_test(NAME homework.exercises

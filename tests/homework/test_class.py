@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import gzip
 import io
 import json
 import re
@@ -19,10 +20,11 @@ from homework.__main__ import main
 from homework.answers import stamp
 from homework.exercise import Exercise, exercise_folders, find_exercise
 from homework.files import Refusal
+from homework.gradescope.__main__ import mark
 from homework.grading import Bench
 from homework.handout import holds_marks
 from homework.likeness import nearest_exercise, skeleton
-from homework.marks import Marks, Result
+from homework.marks import Conditions, Marks, Result
 from homework.projects import manifest_of
 from homework.roster import parse_roster
 
@@ -194,6 +196,7 @@ class Uploads(ClassTest):
         with mock.patch.multiple(uploads, MOST_BYTES=10**5, MOST_FILES=5):
             self.assert_upload({"s1.zip": zipped(files | {"big": bytes(10**5)})}, 0, "too large")
             self.assert_upload({"s1.zip": zipped(files | dict.fromkeys("abcd", ""))}, 0, "large")
+            self.assert_upload({"s1.tgz": gzip.compress(bytes(2 * 10**5))}, 0, "too large")
             half = zipped({"half": bytes(6 * 10**4)})
             self.assert_upload({"s1/a.zip": half, "s1/b.zip": half}, 0, "b.zip is too large")
         for _ in range(4):
@@ -230,6 +233,12 @@ class Downloads(ClassTest):
         self.write({"r.csv": b"name,seed\nAnn,s1\nBo,s2", **below("class/Ann/", work(A, "s1")),
                     "class/Bo.zip": zipped(work(A, "s2", b";"))})
         self.assert_rows(["--roster", "./r.csv", "./class"], ("Ann", 10), ("Bo", 10))
+
+    def test_a_date_in_a_name_is_no_download(self):
+        self.write({"ann_2026_10_05.zip": zipped(work(A, "s1")),
+                    "bo_2026_10_05.zip": zipped(work(A, "s2", b";"))})
+        self.assert_rows(["./ann_2026_10_05.zip", "./bo_2026_10_05.zip"], ("ann_2026_10_05", 10),
+                         ("bo_2026_10_05", 10))
 
     def test_folders_of_one_name(self):
         self.write({**below("x/w/", work(A, "s1")), **below("y/w/", work(A, "s2", b";")),
@@ -318,6 +327,18 @@ class Autograder(ClassTest):
                 self.assertEqual(archive.getinfo(name).external_attr >> 16, 0o100755)
             self.assertEqual([archive.read(name).decode() for name in archive.namelist()
                               if name.endswith("/answer.h")], [A.answer.starter])
+
+    def test_the_email_address_gives_the_seed(self):
+        self.write(below("upload/", work(A, "s1")))
+        bench, metadata = Bench(self.home, Conditions(1), False), self.home / "metadata.json"
+        for email, score, words in (("A@x", 10, "^10 of 10"), ("b@x", 0, "the seed s2"),
+                                    ("c@x", 10, "not on the roster")):
+            metadata.write_text(json.dumps({"users": [{"email": email}]}))
+            with mock.patch.object(Bench, "mark_answer", by_comparison):
+                results = mark(bench, A, self.home / "upload", metadata,
+                               "name,seed,email\nAnn,s1,a@x\nBo,s2,b@x").gradescope()
+            self.assertEqual(results["score"], score)
+            self.assertRegex(results["output"], words)
 
     def test_results_are_left_if_the_marking_breaks_down(self):
         """Here the system to mark in is an empty folder."""
