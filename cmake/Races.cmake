@@ -18,7 +18,8 @@ target_link_options(course-checker INTERFACE "LINKER:--wrap=memcpy,--wrap=memmov
 add_library(course-races-side INTERFACE)
 target_compile_features(course-races-side INTERFACE cxx_std_17)
 target_include_directories(course-races-side INTERFACE ${races_folder}/kokkos)
-target_compile_definitions(course-races-side INTERFACE COURSE_CHECK_KERNELS)
+# The attribute `flatten` gives way to an idle one: inlining would take most of the time to compile.
+target_compile_definitions(course-races-side INTERFACE COURSE_CHECK_KERNELS flatten=hot)
 target_compile_options(course-races-side INTERFACE
   -fsanitize=thread -Og -gdwarf-4 -g1 -fno-builtin -U_FORTIFY_SOURCE -fno-semantic-interposition
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-mllvm -tsan-instrument-read-before-write>")
