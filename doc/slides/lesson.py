@@ -61,7 +61,14 @@ class Lesson:
         return excerpt(lines, words, name).replace("///<", "//")
 
     def output(self, words: str) -> str:
-        return excerpt(self.read("expected-output").splitlines(), words, "expected-output")
+        """Words after ` | ` are the heading of the last column to show."""
+        words, _, heading = words.partition(" | ")
+        text = excerpt(self.read("expected-output").splitlines(), words, "expected-output")
+        if not heading:
+            return text
+        lines = text.splitlines()
+        width = lines[only(lines, heading, "lines of the excerpt")].index(heading) + len(heading)
+        return "\n".join(line[:width] for line in lines)
 
     def aims(self) -> str:
         if not (found := AIMS.search(self.readme)):

@@ -108,10 +108,11 @@ def upwind(u0: int, u1: int, u2: int, u3: int, speed: int, dt: Number) -> Questi
     after = [u[i] + dt / width * (fluxes[i] - fluxes[(i + 1) % 4]) for i in range(4)]
     return Question(
         "Discontinuous elements",
-        rf"We solve $\partial_t u + \partial_x (a u) = 0$ with $a = {speed}$, on a periodic row of "
-        f"four cells of width 1/4. In each, $u$ is constant, and at first $u = {tex(*u)}$.",
+        rf"We solve $\partial_t u + \partial_x (\beta u) = 0$ with $\beta = {speed}$, on a "
+        "periodic row of four cells of width 1/4. In each, $u$ is constant, and at first "
+        f"$u = {tex(*u)}$.",
         [Part(3, "Find the upwind flux, counted to the right, at the left face of each cell.",
-              f"It is $a$ times the value on the face's {'left' if speed > 0 else 'right'}.",
+              f"It is the wind times the value on its {'left' if speed > 0 else 'right'}.",
               fluxes),
          Part(3, f"Take one step of length ${tex(dt)}$, with the rate of change at its start. "
               "What is $u$?", "A cell gains its left flux less its right, times the step over the "

@@ -97,6 +97,11 @@ class References(unittest.TestCase):
         self.write("step-01-a/expected-output", "side 4\nvolume 64\n")
         self.assertIn("volume 64", self.slides("@output side ... volume")[1])
 
+    def test_an_output_can_end_with_a_column(self):
+        self.write("step-01-a/expected-output", "side  volume  time\n   2       8   0.1\n")
+        self.assertIn(">side  volume\n   2       8\n<",
+                      html.unescape(self.slides("@output side ... 2 | volume")[1]))
+
     def test_parts_and_rows_appear_one_by_one(self):
         hidden = [re.findall(r'class="later">\s*(\w+)', slide)
                   for slide in self.slides("@rows volume\n--\nCubes")[1:]]
@@ -116,6 +121,7 @@ class References(unittest.TestCase):
             "@code box.h: const double h": "2 lines of box.h hold",
             "@code box.h: area ... volume": "no line of box.h after 'area' holds 'volume'",
             "@output Done": "no line of expected-output after 'Done' holds '{'",
+            "@output side ... Done | time": "no lines of the excerpt hold 'time'",
             "@formula h^2": "no formulas of README.md",
             "@table volume; 64": "no rows of the table hold '64'",
             "@command run 1": "2 commands of README.md",
@@ -141,7 +147,7 @@ class Lectures(unittest.TestCase):
         folder, result = the_slides()
         self.assertEqual(result.returncode, 0, "\n" + result.stderr)
         decks = sorted(ROOT.glob("doc/slides/decks/*.md"))
-        self.assertGreater(len(decks), 10)
+        self.assertGreater(len(decks), 12)
         for deck in decks:
             with self.subTest(deck=deck.name):
                 source = source_of(folder / f"{deck.stem}.html")
