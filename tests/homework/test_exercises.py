@@ -158,6 +158,15 @@ class Exercises(unittest.TestCase):
                 self.prove(exercise)
             print(f"{time.monotonic() - start:4.0f} s  {exercise.id}", flush=True)
 
+    def test_the_oldest_edition_can_be_shut_out(self):
+        exercise = find_exercise("7b")
+        if exercise.id not in [each.id for each in exercises]:
+            self.skipTest("it takes exercise 7b")
+        old = read_text(RELEASED / f"{exercise.id}.h")
+        marks = bench.mark_text(exercise, "s1", "#define COURSE_OLDEST_EDITION 2\n" + old)
+        self.assertEqual([result.score for result in marks.results], [4, 0, 0])
+        self.assertIn("needs the factor safety", marks.results[1].fault)
+
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
