@@ -2,8 +2,8 @@
 /// The block preconditioner. deal.II side.
 //: ## The preconditioner
 //:
-//: It needs two scalar operators, and we have both. Step 9's conduction with $k = \nu$ is one component of $A$.
-//: With $k = 0$ and $a = 1 / \nu$, on the pressure's space, it is the mass matrix $M$. `FlowBlocks` sets them up,
+//: It needs two scalar operators, and we have both. Step 9's conduction, with $\nu$ as its conductivity, is one component of $A$.
+//: With no conductivity and $a = 1 / \nu$, on the pressure's space, it is the mass matrix $M$. `FlowBlocks` sets them up,
 //: with step 7's V-cycle for the first and step 5's Chebyshev iteration for the second.
 //:
 //: Step 10 put each component in a block of its own. So a component is one range of entries, and the same

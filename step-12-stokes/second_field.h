@@ -4,7 +4,7 @@
 //:
 //: The two fields must meet at the same points, in the same batch. So the pressure gets no `MatrixFree`
 //: of its own. It borrows the velocity's, with its schedule, its points and its geometry. Only three things
-//: are its own: its nodes, its indices, and masks that are laid out for one slot a pack.
+//: are its own: its nodes, its indices, and its copy of the masks, which has one for each cell where the velocity has `dim`.
 #pragma once
 
 #include "step-10-elasticity/fe_vector_evaluation.h"

@@ -3,7 +3,7 @@
 //: ## One loop for four blocks
 //:
 //: We could apply $A$, $B$ and $B^T$ in three loops. Each would gather and sweep the velocity again, or
-//: sweep back and scatter it. In one loop the pressure is nearly free: it has a twenty-fourth of the DoFs at
+//: sweep back and scatter it. In one loop the pressure is nearly free: it has one DoF in 25 at
 //: degree 2, and needs no derivative.
 //:
 //: The cell loop hands us the velocity's two vectors. The pressure's travel as members.

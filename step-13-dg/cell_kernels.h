@@ -10,9 +10,10 @@
 //: $d$ of $J^{-1}$, times `JxW`, is then the normal of a small surface across the reference axis $d$. The law tells us what flows through it.
 #pragma once
 
+#include "shared_sweeps.h"
+
 #include "step-10-elasticity/fe_vector_evaluation.h"
 #include "step-11-newton/select.h"
-#include "support/tuning/shared_sweeps.h"
 
 namespace course {
 
@@ -54,7 +55,7 @@ public:
   }
 };
 
-//: The kernel has its five factors, as ever. `SharedSweeps` are the loop's own 1D matrices. On a CPU they let our
+//: The kernel is step 3's: gather, evaluate, the point, integrate, scatter. `SharedSweeps` are the loop's own 1D matrices. On a CPU they let our
 //: kernels share one copy of each sweep's machine code, which shortens the build.
 
 /// Adds the cells' share of the residual.

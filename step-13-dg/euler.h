@@ -39,11 +39,11 @@ struct Euler {
   /// What flows across `n` in a unit of time.
   KOKKOS_FUNCTION static State flux(const State &u, const Direction &n, const QuadPoint &)
   {
-    Value wind = velocity(u) * n, p = pressure(u);
+    Value wind = velocity(u) * n, P = pressure(u);
     State f = wind * u;
     for (int d = 0; d < dim; ++d)
-      f[1 + d] += p * n[d];
-    f[dim + 1] += p * wind;
+      f[1 + d] += P * n[d];
+    f[dim + 1] += P * wind;
     return f;
   }
 

@@ -6,10 +6,10 @@
 //: That one line is why the method keeps its mass.
 #pragma once
 
+#include "shared_sweeps.h"
 #include "subfaces.h"
 
 #include "step-10-elasticity/fe_vector_evaluation.h"
-#include "support/tuning/shared_sweeps.h"
 
 namespace course {
 

@@ -8,7 +8,7 @@ STEPS = (("1  Tensors", "one thread", "blue"), ("2  Sum factorisation", "one cel
 
 
 def course_map() -> None:
-    f = Figure(620, "Steps 1 to 5 build on each other. Steps 6, 7 and 9 to 11 follow, or else 8")
+    f = Figure(620, "Steps 1 to 5 build on each other. Steps 6, 7 and 9 to 13 follow, or else 8")
     for i, (name, reach, colour) in enumerate(STEPS):
         y = 36 + 60 * i
         f.box((240, y), (200, 38), name, colour)
@@ -20,9 +20,14 @@ def course_map() -> None:
                               (130, 464, "9  Boundaries", (130, 423)),
                               (130, 524, "10  Elasticity", (130, 483)),
                               (130, 584, "11  Newton", (130, 543)),
+                              (350, 524, "12  Stokes", None),
+                              (350, 584, "13  DG", None),
                               (350, 344, "8  Performance", (280, 295))):
         f.box((x, y), (180, 38), name, "purple")
-        f.arrow(start, (x, y - 19), "grey", gap=3)
+        if start:
+            f.arrow(start, (x, y - 19), "grey", gap=3)
+        else:
+            f.arrow((x - 130, y), (x - 90, y), "grey", gap=3)
     f.save("doc/figures/map.svg")
 
 

@@ -28,6 +28,8 @@ Command flow_command(std::string name, std::string summary)
   command.declare(by_region("viscosity", "nu [1]"));
   command.declare(of_vector("velocity", Applies::on_boundary, "u"));
   command.declare(of_vector("force", Applies::by_region, "f, the force on a unit of volume"));
+  command.declare({"verify", "", "compare the operator with deal.II's shape functions",
+                   setters::choice(&Options::verify, "true", "false")});
   for (Declaration &option : command.declarations)
     if (option.name == "tolerance")
       option.help = "scaled residual, relative to the right-hand side [1e-12]";
@@ -115,6 +117,18 @@ template <int dim>
 Progress FlowSpaces<dim>::progress() const
 {
   Progress progress(flow.problem, nodes.mapping, velocity.cells.partitioner->size());
+  // The residual weighs each fluid by the root of its viscosity, and so overlooks errors in a thin one.
+  const auto [least, most] = viscosity.range();
+  if (most > 1e12 * least)
+    throw InputError(
+        printed("--viscosity ranges from %.3g to %.3g, and the limit is a factor of 1e12. A "
+                "factor of 1e6 already makes a fluid rigid.",
+                least, most));
+  const double goal = progress.tolerance();
+  progress.set_tolerance(
+      std::clamp(100 * goal * std::sqrt(least / most), std::min(goal, 1e-14), goal));
+  if (flow.problem.options.equal_degrees)
+    progress.set_max_steps(2000);
   progress.likely_cause = [is_equal = flow.problem.options.equal_degrees] {
     return is_equal ? "An equal pair has pressures that no velocity feels, and may have no "
                       "solution. Leave out --pair."

@@ -55,6 +55,31 @@ std::vector<Support<dim>> of_first_component(std::vector<Support<dim>> supports)
   return supports;
 }
 
+/// The pressure sets the number of iterations, so on a tame problem a long smoother is wasted. But if the samples of
+/// `nu` jump inside a cell, no level below sees that, and the smoother has to.
+template <int dim>
+CycleSettings cycle_for(const FlowSpaces<dim> &spaces, const Samples &nu)
+{
+  const int jump_level = spaces.viscosity.jump_level();
+  const std::size_t n_cells = spaces.velocity.cells.cells.size();
+  int is_cut = 0;
+  for (std::size_t c = 0; c < n_cells; ++c) {
+    const auto [begin, end] = entries_of(nu, c, n_cells);
+    is_cut |= int(*std::max_element(begin, end) > 10 * *std::min_element(begin, end));
+  }
+  CycleSettings settings = cycle_settings(spaces.nodes, jump_level);
+  const Options &options = spaces.flow.problem.options;
+  if (dealii::Utilities::MPI::max(is_cut, MPI_COMM_WORLD) > 0) {
+    settings.smoother_degree = 12;
+    settings.smoother_range = 50;
+  } else if (jump_level == 0 && !options.mesh_is_file() &&
+             spaces.flow.problem.mapping_degree() == 1) {
+    settings.smoother_degree = options.degree;
+    settings.smoother_range = 3 * options.degree;
+  }
+  return settings;
+}
+
 } // namespace
 
 template <int dim>
@@ -94,10 +119,11 @@ FlowBlocks<dim>::FlowBlocks(const FlowSpaces<dim> &spaces)
     viscous_inverse = make_preconditioner(viscous, of_viscous, options.preconditioner);
     return;
   }
+  const CycleSettings settings =
+      cycle_for(spaces, spaces.viscosity.on(viscous.matrix_free, component.cells.cells, {}));
   viscous_inverse = Inverse::from(make_v_cycle(
       viscous, component.hierarchy(), of_viscous, viscous_form<double>(spaces.viscosity),
-      options.mixed_precision ? viscous_form<float>(spaces.viscosity) : nullptr,
-      cycle_settings(spaces.nodes, spaces.viscosity.jump_level())));
+      options.mixed_precision ? viscous_form<float>(spaces.viscosity) : nullptr, settings));
 }
 
 template <int dim>

@@ -61,11 +61,13 @@ void FlowResults<dim>::enter(Cycle &cycle, const Report &report, const int c) co
                                 flow.exact_pressure ? &*flow.exact_pressure : nullptr);
   cycle.pressure_error = of_pressure.error;
   // Each field has the solver's error on the scale of the other too.
-  const double nu_over_length = spaces.viscosity.range().first / flow.problem.diameter();
+  const auto [least, most] = spaces.viscosity.range();
+  const double nu_over_length = least / flow.problem.diameter();
   const double share = std::max(1e3 * flow.problem.options.tolerance, 1e-12);
-  cycle.pressure_noise = share * (*of_pressure.norm + nu_over_length * *cycle.norm);
-  cycle.round_off += 1e-2 * share * *of_pressure.norm / nu_over_length;
-  cycle.h1_round_off += share * *of_pressure.norm / nu_over_length / flow.problem.diameter();
+  const double pressure = *of_pressure.norm * least / most; // in the thinnest fluid
+  cycle.pressure_noise = share * (pressure + nu_over_length * *cycle.norm);
+  cycle.round_off += 1e-2 * share * pressure / nu_over_length;
+  cycle.h1_round_off += share * pressure / nu_over_length / flow.problem.diameter();
 
   for (std::size_t i = 0; i < probes.size(); ++i) {
     ProbeValue &found = cycle.probes.emplace_back();

@@ -73,7 +73,8 @@ Ids MeshNames::boundary(const std::string &option, const std::string &name) cons
   else if (is_other)
     hint = " That group has no whole face, or is a *SURFACE without their numbers.";
   else if (boundaries.empty())
-    hint = " Files of Gmsh and Abaqus bring names, but Mesh.SaveAll drops them in version 2.2.";
+    hint = " The cube, the shell and files of Gmsh and Abaqus have names, but Mesh.SaveAll drops "
+           "them in version 2.2.";
   return ids_called(option, name, "boundary", boundaries, hint);
 }
 

@@ -4,7 +4,7 @@
 #include <dlfcn.h>
 #include <execinfo.h>
 #include <link.h>
-#include <unistd.h>
+#include <sys/auxv.h>
 
 #include <climits>
 #include <cstdio>
@@ -39,9 +39,9 @@ const link_map *module_of(const void *address)
 std::vector<std::string> look_up(Site site)
 {
   const link_map *module = module_of(&now);
-  const std::string executable = "/proc/" + std::to_string(getpid()) + "/exe";
+  const auto *executable = reinterpret_cast<const char *>(getauxval(AT_EXECFN));
   // The path goes through the environment, where the shell takes it as one word.
-  setenv("CHECKED_FILE", *module->l_name != 0 ? module->l_name : executable.c_str(), 1);
+  setenv("CHECKED_FILE", *module->l_name != 0 ? module->l_name : executable, 1);
   std::string command = "addr2line --inlines --exe \"$CHECKED_FILE\" 0";
   for (; site != 0; site = tree()[site].caller)
     if (const void *address = tree()[site].return_address; module_of(address) == module) {

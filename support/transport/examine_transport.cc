@@ -1,6 +1,7 @@
 // Times step 13's operator, and compares it with an oracle that shares none of its code. That takes each cell by
 // itself, with deal.II's shape functions, and finds the neighbour's points by their places.
 #include "step-01-tensor/runtime.h"
+#include "step-09-boundaries/face_list.h"
 #include "step-13-dg/runge_kutta.h"
 #include "support/core/program.h"
 #include "support/dealii_versions.h"
@@ -112,6 +113,27 @@ private:
         r[c * fe.dofs_per_cell + i] += sign * f[c] * fe.shape_value(i, q) * fe.JxW(q);
   }
 
+  /// Moves `subface` to the part of the `large` cell's `side` that the `small` one's `facing` side touches.
+  void move_to_subface(const CellIterator &large, const unsigned side, const CellIterator &small,
+                       const unsigned facing, const Values &on_small)
+  {
+    const auto shift = large->face(side)->center() - small->parent()->face(facing)->center();
+    std::map<double, unsigned> by_distance;
+    for (unsigned part = 0; part < 1U << (dim - 1); ++part) {
+      subface.reinit(large, side, part);
+      by_distance[(mean_shift(on_small, subface) - shift).norm()] = part;
+    }
+    subface.reinit(large, side, by_distance.begin()->second);
+  }
+
+  static dealii::Tensor<1, dim> mean_shift(const Values &from, const Values &to)
+  {
+    dealii::Tensor<1, dim> sum;
+    for (const unsigned q : from.quadrature_point_indices())
+      sum += to.quadrature_point(q) - from.quadrature_point(q);
+    return sum / from.n_quadrature_points;
+  }
+
   void add_face(const CellIterator &cell, const unsigned side, std::vector<double> &r)
   {
     faces[0].reinit(cell, side);
@@ -122,18 +144,14 @@ private:
     const unsigned theirs =
         is_periodic ? cell->periodic_neighbor_face_no(side) : cell->neighbor_face_no(side);
     if (neighbor->has_children())
-      for (unsigned part = 0; part < 1U << (dim - 1); ++part) {
-        const CellIterator child = is_periodic
-                                       ? cell->periodic_neighbor_child_on_subface(side, part)
-                                       : cell->neighbor_child_on_subface(side, part);
-        subface.reinit(cell, side, part);
+      for (int corner = 0; corner < 1 << (dim - 1); ++corner) {
+        const CellIterator child = neighbor->child(node_in_cell(theirs, corner, 2));
         faces[1].reinit(child, theirs);
+        move_to_subface(cell, side, child, theirs, faces[1]);
         add_fluxes(cell, subface, child, &faces[1], r);
       }
     else if (neighbor->level() < cell->level()) {
-      const auto where = is_periodic ? cell->periodic_neighbor_of_coarser_periodic_neighbor(side)
-                                     : cell->neighbor_of_coarser_neighbor(side);
-      subface.reinit(neighbor, theirs, where.second);
+      move_to_subface(neighbor, theirs, cell, side, faces[0]);
       add_fluxes(cell, faces[0], neighbor, &subface, r);
     } else {
       faces[1].reinit(neighbor, theirs);
@@ -144,9 +162,7 @@ private:
   void add_fluxes(const CellIterator &cell, const Values &ours, const CellIterator &neighbor,
                   const Values *theirs, std::vector<double> &r) const
   {
-    dealii::Tensor<1, dim> shift;
-    for (unsigned q = 0; theirs != nullptr && q < ours.n_quadrature_points; ++q)
-      shift += (theirs->quadrature_point(q) - ours.quadrature_point(q)) / ours.n_quadrature_points;
+    const auto shift = mean_shift(ours, theirs != nullptr ? *theirs : ours);
     for (const unsigned q : ours.quadrature_point_indices()) {
       const dealii::Point<dim> x = ours.quadrature_point(q);
       Components inside = state(u, cell, ours, q), outside(dim + 2);

@@ -27,11 +27,20 @@ bool has(const Options &options, const std::string &option)
   return !first_given(options, {option}, {}).option.empty();
 }
 
+/// Whether the vortex's own box is periodic along its path.
+bool wraps_vortex(const Options &options)
+{
+  return options.mesh == "cube" &&
+         std::any_of(options.periodic.begin(), options.periodic.end(), [](const auto &pair) {
+           return lower_case(pair.first) == "xmin" || lower_case(pair.second) == "xmin";
+         });
+}
+
 /// The density, velocity and pressure of a vortex that drifts along x.
 template <int dim>
-void vortex(const dealii::Point<dim> &x, const double t, double *primitive)
+void vortex(const dealii::Point<dim> &x, const double t, const bool wraps, double *primitive)
 {
-  const double dx = x[0] - 5 - t, dy = x[1];
+  const double dx = wraps ? std::remainder(x[0] - 5 - t, 10) : x[0] - 5 - t, dy = x[1];
   const double g = 5 * std::exp(1 - dx * dx - dy * dy) / (2 * dealii::numbers::PI);
   const double temperature = 1 - (heat_ratio - 1) * g * g / (4 * heat_ratio);
   std::fill(primitive, primitive + dim + 2, 0.);
@@ -49,11 +58,12 @@ bool is_vortex(const Options &options)
 }
 
 template <int dim>
-GivenState<dim>::GivenState(const NamedValue &given, const double length, const bool is_frozen)
+GivenState<dim>::GivenState(const NamedValue &given, const Problem<dim> &problem,
+                            const bool is_frozen)
     : is_steady(is_frozen ||
                 (!given.formulas.empty() &&
                  std::none_of(given.formulas.begin(), given.formulas.end(), names_the_time))),
-      option("--" + given.option), length(length)
+      option("--" + given.option), length(problem.diameter()), wraps(wraps_vortex(problem.options))
 {
   for (const std::string &formula : given.formulas)
     formulas.emplace_back(option, formula, length, Knows::time);
@@ -61,7 +71,7 @@ GivenState<dim>::GivenState(const NamedValue &given, const double length, const 
 
 template <int dim>
 GivenState<dim>::GivenState(const GivenState &other)
-    : is_steady(other.is_steady), option(other.option), length(other.length)
+    : is_steady(other.is_steady), option(other.option), length(other.length), wraps(other.wraps)
 {
   for (const Expression<dim> &formula : other.formulas)
     formulas.push_back(formula.twin());
@@ -75,7 +85,7 @@ void GivenState<dim>::operator()(const dealii::Point<dim> &x, const double t, do
   if (formulas.size() == 1)
     return;
   if (formulas.empty())
-    vortex(x, t, state);
+    vortex(x, t, wraps, state);
 
   const double density = state[0], pressure = state[dim + 1];
   if (!(density > 0 && pressure > 0))
@@ -119,17 +129,18 @@ Transport<dim>::Transport(const Problem<dim> &problem)
     : problem(problem), options(problem.options), is_gas(options.model == "euler"),
       components(is_gas ? dim + 2 : 1),
       initial(first_given(options, {"initial", "exact"}, std::vector<std::string>(!is_gas, "0")),
-              problem.diameter()),
+              problem),
       inflow(first_given(options, {"inflow", "exact", is_gas ? "initial" : ""},
                          std::vector<std::string>(!is_gas, "0")),
-             problem.diameter(),
-             has(options, "initial") && !has(options, "inflow") && !has(options, "exact"))
+             problem, has(options, "initial") && !has(options, "inflow") && !has(options, "exact"))
 {
   require(is_gas || has(options, "velocity"), "advection needs a --velocity, such as '1; 0.5; 0'.");
   require(is_gas || options.named.size() > 1,
           "there is nothing to carry along. Give --exact, or --initial or --inflow.");
-  if (has(options, "exact") || (is_vortex(options) && !has(options, "inflow")))
-    exact.emplace(first_given(options, {"exact"}, {}), problem.diameter());
+  const bool is_unhindered =
+      !has(options, "inflow") && (options.periodic.empty() || options.mesh == "cube");
+  if (has(options, "exact") || (is_vortex(options) && is_unhindered))
+    exact.emplace(first_given(options, {"exact"}, {}), problem);
 }
 
 template <int dim>

@@ -29,7 +29,7 @@ class GivenState {
 public:
   /// The formulas of `given`: for a gas its density, velocity and pressure. With none, the vortex.
   /// If it `is_frozen`, its time stays 0.
-  GivenState(const NamedValue &given, double length, bool is_frozen = false);
+  GivenState(const NamedValue &given, const Problem<dim> &problem, bool is_frozen = false);
   GivenState(const GivenState &other);
   GivenState &operator=(const GivenState &) = delete;
 
@@ -47,6 +47,7 @@ public:
 private:
   std::string option;
   double length;
+  bool wraps; // whether the vortex comes in again as it leaves
   std::vector<Expression<dim>> formulas;
   std::array<std::vector<double>, dim + 3> work;
 };

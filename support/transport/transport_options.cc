@@ -83,6 +83,11 @@ Command transport_command(std::string name, std::string summary)
   const auto state = [&](const char *option, const char *help) {
     Declaration declaration = of_vector(option, Applies::in_time, help);
     declaration.value = "STATE";
+    declaration.set = [set = declaration.set](Options &options, const std::string &value) {
+      return set(options, value).empty() ? ""
+                                         : "a formula, or a gas's 'RHO; VX; VY[; VZ]; P', with no "
+                                           "name: it holds everywhere";
+    };
     command.declare(declaration);
   };
   command.declare({"degree", "1..8",

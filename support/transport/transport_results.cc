@@ -191,9 +191,8 @@ std::string TransportResults<dim>::explain(const Vector &u, const Vector &rates,
       now.steps == 1 ? "" : "s", worst.second.c_str(),
       is_too_long ? "The time step is too long. Lower --courant to 1 or less."
       : data.is_gas
-          ? "The mesh cannot follow a shock or a near vacuum, and this step has no limiter. "
-            "Make the data smoother, or try more --refinements, a lower --degree or a lower "
-            "--courant."
+          ? "The mesh is too coarse for this flow, or it has a shock or a near vacuum. Try more "
+            "--refinements, a lower --courant, or smoother data: this step has no limiter."
           : "It has left the range of double. Scale the data down, or lower --courant.");
 }
 

@@ -1,8 +1,9 @@
 /// @file
 /// 1D matrices whose sweeps several kernels share. Kokkos side.
+//> `SharedSweeps`, which changes no result
 #pragma once
 
-#include "read_ahead.h"
+#include "support/tuning/read_ahead.h"
 
 namespace course {
 
