@@ -12,10 +12,14 @@ from homework.variants import Source
 LEAST_SHARE = 0.5
 
 
+def without_comments(source: str) -> str:
+    return re.sub(r'("(?:\\.|[^"\\\n])*")|//.*|/\*(?s:.*?)(?:\*/|\Z)',
+                  lambda match: match[1] or " ", source)
+
+
 def skeleton(source: str) -> str:
     """The code without its comments and its layout, and with 0 for each constant."""
-    code = re.sub(r'("(?:\\.|[^"\\\n])*")|//.*|/\*(?s:.*?)(?:\*/|\Z)',
-                  lambda match: match[1] or " ", source)
+    code = without_comments(source)
     words = re.findall(r"given::\w+|\.?\d(?:[eE][-+]|[\w.'])*|\w+|\S", code)
     spaced = " ".join("0" if re.match(r"given::|\.?\d", word) else word for word in words)
     # A seed may draw a negative number, which `start` puts in brackets.

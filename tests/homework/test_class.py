@@ -5,6 +5,7 @@ import csv
 import gzip
 import io
 import json
+import os
 import re
 import sys
 import tarfile
@@ -18,6 +19,7 @@ from commands import CommandTest, contents
 from homework import uploads
 from homework.__main__ import main
 from homework.answers import stamp
+from homework.editions import edition_of
 from homework.exercise import Exercise, exercise_folders, find_exercise
 from homework.files import Refusal
 from homework.gradescope.__main__ import mark
@@ -147,6 +149,54 @@ class Copies(ClassTest):
         for exercise in map(Exercise, exercise_folders()):
             self.assertEqual(nearest_exercise(solution(exercise, "s1").decode()), exercise.id)
         self.assertIsNone(nearest_exercise("namespace course::answer { int x; }"))
+
+
+class Editions(ClassTest):
+    LINE = b"inline constexpr int edition = 2;"
+    OLDER = "marked by an older edition of the task, 1,"
+
+    def setUp(self):
+        super().setUp()
+        flags = mock.patch.dict(os.environ, CXXFLAGS="")
+        flags.start()
+        self.addCleanup(flags.stop)
+
+    def hand_in(self, name, line):
+        """A student's solution, with `line` in place of that of the edition."""
+        files = work(A, name, f"int {name};".encode())
+        self.assertIn(self.LINE, files["answer.h"])
+        self.write(below(f"{name}/", files | {
+            "answer.h": files["answer.h"].replace(self.LINE, line)}))
+
+    def rows(self, *arguments):
+        """With full marks for every answer, as the compiler gives them to a right one."""
+        with mock.patch(f"{__name__}.solution", return_value=b""):
+            return list(csv.DictReader(io.StringIO(self.table(*arguments))))
+
+    def test_an_older_one_keeps_its_marks_and_is_remarked_on(self):
+        lines = {"kept": self.LINE, "spaced": b"constexpr int edition{ 2 };", "deleted": b"",
+                 "hidden": b"/* " + self.LINE + b" */", "lowered": self.LINE.replace(b"2", b"1")}
+        for name, line in lines.items():
+            self.hand_in(name, line)
+        rows = self.rows(*(f"./{name}" for name in lines))
+        self.assertEqual([(row["score"], self.OLDER in row["remarks"]) for row in rows],
+                         [("10", False)] * 2 + [("10", True)] * 3)
+        for form in ("moodle", "canvas"):
+            self.rows("--format", form, "--feedback", f"./{form}", "./deleted")
+            self.assertIn(self.OLDER, self.errors.getvalue())
+            self.assertIn(self.OLDER, (self.home / form / "deleted.html").read_text())
+
+    def test_the_lecturer_may_demand_the_current_one(self):
+        self.hand_in("deleted", b"")
+        os.environ["CXXFLAGS"] = "-g -DCOURSE_OLDEST_EDITION=2"
+        remarks = self.rows("./deleted")[0]["remarks"]
+        self.assertIn("as the lecturer demands", remarks)
+        self.assertNotIn("older", remarks)
+
+    def test_each_starter_that_has_one_is_read(self):
+        for exercise in map(Exercise, exercise_folders()):
+            self.assertEqual(edition_of(exercise.answer.starter) > 1,
+                             "editions.h" in exercise.checks["check.cc"], exercise.id)
 
 
 class Uploads(ClassTest):
