@@ -1,16 +1,60 @@
 #include "block.h"
 
+#include <algorithm>
 #include <bitset>
 #include <cmath>
 #include <set>
+#include <tuple>
 
 namespace course::marking {
+
+namespace {
+
+using Cells = std::bitset<8>;
+
+/// One way to hang, for the child 7 of cell 0. It lies at the centre of the block.
+struct Case {
+  Mask bits;   ///< without the corner
+  Cells put;   ///< the coarse cells that it hangs on
+  Cells spare; ///< those that may be coarse or not
+};
+
+/// The lesson's 17 cases, after that of a cell that hangs nowhere. Cell 0 is the last digit.
+const Case cases[] = {
+    {0, 0b00000000, 0b10000000},   {64, 0b01000000, 0b10000000},  {128, 0b00100000, 0b10000000},
+    {192, 0b01100000, 0b10000000}, {256, 0b00001000, 0b10000000}, {320, 0b01001000, 0b10000000},
+    {384, 0b00101000, 0b10000000}, {448, 0b01101000, 0b10000000}, {8, 0b00000010, 0b10101000},
+    {72, 0b01000010, 0b10101000},  {16, 0b00000100, 0b11001000},  {144, 0b00100100, 0b11001000},
+    {32, 0b00010000, 0b11100000},  {288, 0b00011000, 0b11100000}, {24, 0b00000110, 0b11101000},
+    {40, 0b00010010, 0b11101000},  {48, 0b00010100, 0b11101000},  {56, 0b00010110, 0b11101000}};
+
+/// The child 7 - i of cell 0 lies away from the centre, and these cells are out of its reach.
+const Cells far[] = {0b00000000, 0b10101010, 0b11001100, 0b11101110,
+                     0b11110000, 0b11111010, 0b11111100, 0b11111110};
+
+/// The images of `cells` in the mirror that takes cell 0 to the cell `image`.
+int mirrored(const Cells cells, const int image)
+{
+  int images = 0;
+  for (int c = 0; c < 8; ++c)
+    images |= cells[c] << (c ^ image);
+  return images;
+}
+
+/// Adds the case in all eight mirrors, for this `child` of cell 0 and these `coarse` cells.
+void add_images(std::vector<FineCell> &cells, const Case &way, const int child, const Cells coarse)
+{
+  for (int image = 0; image < 8; ++image)
+    cells.push_back({mirrored(~coarse, image), image, child ^ image,
+                     Mask(way.bits ? way.bits + (child ^ image) : 0), mirrored(way.put, image)});
+}
+
+} // namespace
 
 bool FineCell::touches_coarse_cell(const std::array<double, 3> &xi) const
 {
   for (int coarse = 0; coarse < 8; ++coarse) {
-    // A cell that meets the coarse one in a vertex alone does not hang on it.
-    bool inside = !(refined >> coarse & 1) && (coarse ^ parent) != 7;
+    bool inside = put >> coarse & 1;
     for (int d = 0; d < 3; ++d) {
       const double x = (parent >> d & 1) + ((child >> d & 1) + xi[d]) / 2;
       inside &= std::abs(x - ((coarse >> d & 1) + 0.5)) < 0.5 + 1e-9;
@@ -19,24 +63,6 @@ bool FineCell::touches_coarse_cell(const std::array<double, 3> &xi) const
       return true;
   }
   return false;
-}
-
-Mask FineCell::mask() const
-{
-  int faces = 0, edges = 0;
-  for (int d = 0; d < 3; ++d) {
-    std::array<double, 3> on_face{0.5, 0.5, 0.5}, on_edge{};
-    for (int e = 0; e < 3; ++e)
-      (e == d ? on_face : on_edge)[e] = child >> e & 1;
-    on_edge[d] = 0.5;
-    faces += touches_coarse_cell(on_face) << d;
-    edges += touches_coarse_cell(on_edge) << d;
-  }
-  for (int d = 0; d < 3; ++d)
-    if (faces >> d & 1)
-      edges &= 1 << d;
-  return Mask(faces + edges == 0 ? 0
-                                 : child * mask::upper + faces * mask::face + edges * mask::edge);
 }
 
 std::string FineCell::name() const
@@ -52,11 +78,16 @@ std::string FineCell::name() const
 std::vector<FineCell> all_fine_cells()
 {
   std::vector<FineCell> cells;
-  for (std::size_t n_refined = 8; n_refined > 0; --n_refined)
-    for (int refined = 255; refined > 0; --refined)
-      for (int i = 0; i < 64 && std::bitset<8>(refined).count() == n_refined; ++i)
-        if (refined >> i / 8 & 1)
-          cells.push_back({refined, i / 8, i % 8});
+  for (const Case &way : cases)
+    for (int i = 0; i < 8; ++i)
+      for (int more = 0; more < 256; ++more)
+        if ((way.put & far[i]).none() && (Cells(more) & ~(way.spare | far[i])).none())
+          add_images(cells, way, 7 - i, way.put | Cells(more));
+  const auto place = [](const FineCell &cell) {
+    return std::tuple((~Cells(cell.refined)).count(), -cell.refined, cell.parent, cell.child);
+  };
+  std::sort(cells.begin(), cells.end(),
+            [&](const FineCell &a, const FineCell &b) { return place(a) < place(b); });
   return cells;
 }
 
@@ -65,7 +96,7 @@ std::vector<FineCell> one_of_each_mask()
   std::vector<FineCell> cells;
   std::set<Mask> seen;
   for (const FineCell &cell : all_fine_cells())
-    if (seen.insert(cell.mask()).second)
+    if (seen.insert(cell.bits).second)
       cells.push_back(cell);
   return cells;
 }

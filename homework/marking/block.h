@@ -1,5 +1,6 @@
 /// @file
-/// The cells of a partly refined block of 2 x 2 x 2, and where they hang, by geometry alone.
+/// The cells of a partly refined block of 2 x 2 x 2, and where they hang. Each is made from
+/// its mask: we take a case that can be read off, and build all blocks that hold it.
 #pragma once
 
 #include "marking.h"
@@ -15,12 +16,11 @@ struct FineCell {
   int refined; ///< bit c says that cell c of the block is refined
   int parent;  ///< one of those
   int child;   ///< which of its children
+  Mask bits;   ///< the mask that it was made from
+  int put;     ///< bit c says that cell c was put there for it to hang on
 
-  /// Whether the point `xi` of this cell lies in a cell that is not refined, along with a piece of
-  /// an edge at least.
+  /// Whether the point `xi` of this cell lies in one of the cells that it hangs on.
   bool touches_coarse_cell(const std::array<double, 3> &xi) const;
-  /// Its mask, by probing the middles of its faces and edges.
-  Mask mask() const;
   /// Says which cell it is, for a student.
   std::string name() const;
 };

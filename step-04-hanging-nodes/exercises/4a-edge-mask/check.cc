@@ -11,8 +11,9 @@ Numbers group(const Mask bits, const Mask first)
   return {double(bits / first & 1), double(bits / first >> 1 & 1), double(bits / first >> 2 & 1)};
 }
 
-void expect_mask(const FineCell &cell, const Mask right, const bool all_bits)
+void expect_mask(const FineCell &cell, const bool all_bits)
 {
+  const Mask right = cell.bits;
   const Mask found = answer::mask_of(cell.refined, cell.parent, cell.child);
   if (found == right)
     return;
@@ -37,11 +38,11 @@ void expect_masks(const bool all_bits)
   for (const FineCell &cell : all_fine_cells()) {
     if (((cell.parent ^ cell.child) & step) != step)
       continue;
-    FineCell moved{0, cell.parent ^ step, cell.child};
+    FineCell moved{0, cell.parent ^ step, cell.child, cell.bits, 0};
     for (int c = 0; c < 8; ++c)
       moved.refined |= (cell.refined >> c & 1) << (c ^ step);
-    expect_mask(cell, cell.mask(), all_bits);
-    expect_mask(moved, cell.mask(), all_bits);
+    expect_mask(cell, all_bits);
+    expect_mask(moved, all_bits);
   }
 }
 
@@ -65,7 +66,7 @@ CHECK(replaced)
       for (int j = 0; j <= q; ++j)
         for (int k = 0; k <= r; ++k)
           count += cell.touches_coarse_cell({i / p, j / q, k / r});
-    expect(in_words(cell.mask()), {double(answer::n_replaced(cell.mask()))}, {count},
+    expect(in_words(cell.bits), {double(answer::n_replaced(cell.bits))}, {count},
            "A line has one node more than the degree of its axis. Two faces share an edge, and all "
            "share the corner.");
   }

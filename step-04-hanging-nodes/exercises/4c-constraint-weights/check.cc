@@ -39,7 +39,7 @@ void for_each_node(const F &f)
   for (const FineCell &cell : one_of_each_mask())
     for (int i = 0; i < size; ++i) {
       const auto [a, b, c] = node(i);
-      f(cell, cell.mask(), i, text(in_words(cell.mask()), "; node (", a, ", ", b, ", ", c, ")"));
+      f(cell, cell.bits, i, text(in_words(cell.bits), "; node (", a, ", ", b, ", ", c, ")"));
     }
 }
 
