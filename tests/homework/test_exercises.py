@@ -27,6 +27,7 @@ from homework.marks import Conditions, mark, run_check  # noqa: E402
 from homework.projects import exercise_project  # noqa: E402
 
 EDITIONS = "homework/marking/editions.h"
+HOST_ONLY = "for the host only"
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,9 @@ def trials_of(exercise):
     full, fewer = range(points, points + 1), range(points)
     trials = [Trial("the solution", options.seed, source.solution, full),
               Trial("the starter", None, source.starter, range(points // 2 + 1))]
-    trials += [Trial(f"the mistake that says '{mistake.says}'", None, mistake.text, fewer,
-                     mistake.says) for mistake in source.mistakes()]
+    trials += [Trial(f"the mistake that says '{mistake.says}'", None, mistake.text,
+                     range(1) if HOST_ONLY in mistake.says else fewer, mistake.says)
+               for mistake in source.mistakes()]
 
     if (released := RELEASED / f"{exercise.id}.h").exists():
         old, new = read_text(released), exercise.with_numbers(source.solution, options.seed)
@@ -130,7 +132,7 @@ class Exercises(unittest.TestCase):
             self.assertTrue(marks.built, report)
             self.assertIn(marks.score, trial.scores, report)
             self.assertIn(trial.says, "\n".join(result.fault for result in marks.results), report)
-            if trial is trials[0]:
+            if trial.name == "the solution":
                 self.passes_on_other_inputs(marks)
 
     def passes_on_other_inputs(self, marks):
@@ -143,6 +145,12 @@ class Exercises(unittest.TestCase):
     def prove(self, exercise):
         self.assertTrue(exercise.answer.mistakes(), "answer.h has no MISTAKE line.")
         trials = trials_of(exercise)
+        # A call that no GPU would compile costs all answers of its build their points.
+        apart = [trial for trial in trials if HOST_ONLY in trial.says]
+        self.prove_trials(exercise, [trial for trial in trials if trial not in apart])
+        self.judge(apart, mark_alone(exercise, apart))
+
+    def prove_trials(self, exercise, trials):
         if not (options.alone or options.show) and can_share_a_compiler(exercise, trials):
             try:
                 return self.judge(trials, mark_together(exercise, trials))

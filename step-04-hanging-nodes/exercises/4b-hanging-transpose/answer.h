@@ -72,6 +72,7 @@ struct Halves {
 #if SOLUTION
     // Fine node i hands its share to each coarse node j, with the weight that it took from there.
     // MISTAKE "to_coarse);\n      team.team_barrier();" -> "to_coarse);" says "barrier"
+    // MISTAKE "H[half]" -> "H[mask::has(half, mask::upper, 0)]" says "for the host only"
     const auto to_coarse = [&](const int half, const Line &fine) {
       Line coarse;
       for (int i = 0; i < n; ++i)
