@@ -15,15 +15,20 @@ target_precompile_headers(course-headers PRIVATE
 set(no_record $<$<CXX_COMPILER_ID:GNU>:-ftrack-macro-expansion=0>)
 target_compile_options(course-headers PRIVATE ${no_record})
 
+# Lets the deal.II side of `target` use it. Its files must be optimised, if only by -Og.
+function(_course_use_headers target)
+  target_precompile_headers(${target} REUSE_FROM course-headers)
+  # The options must be the header's, and a program would have -fPIE.
+  target_compile_options(${target} PRIVATE -fPIC ${no_record})
+endfunction()
+
 # These need few of the headers or none, and the first two steps should not wait for them.
 set(light "^(step-0[12]|course-(support|mesh-readers|json|benchmark)-dealii)$")
 foreach(folder support ${step_folders})
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
     if(target MATCHES "^(step-[0-9]+|mesh-info|course-.*-dealii)$" AND NOT target MATCHES "${light}")
-      target_precompile_headers(${target} REUSE_FROM course-headers)
-      # The options must be the header's, and a program would have -fPIE.
-      target_compile_options(${target} PRIVATE -fPIC ${no_record})
+      _course_use_headers(${target})
     endif()
   endforeach()
 endforeach()

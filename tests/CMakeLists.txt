@@ -22,3 +22,12 @@ foreach(part IN LISTS parts)
   cmake_path(GET part PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+# To optimise these further would take longer than to run them.
+foreach(program test-kernels test-operators test-levels test-equations test-support test-ranks
+    print-masks colours)
+  if(TARGET ${program})
+    _course_use_headers(${program})
+    set_target_properties(${program} PROPERTIES COURSE_COLD ON)
+  endif()
+endforeach()

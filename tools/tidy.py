@@ -13,14 +13,17 @@ ROOT = Path(__file__).resolve().parents[1]
 # Without the precompiled header, each file must include all that it needs.
 PRECOMPILED = re.compile(r'(-Xclang )?-include(-pch)? (-Xclang )?("[^"]*|\S*)/cmake_pch\.hxx\S*'
                          r'|-ftrack-macro-expansion=0')
+# The compile commands are GCC's, with flags and pragmas that Clang need not know. Most of the time
+# would go on the libraries' templates that a file never uses, and on ours for one more degree.
+FLAGS = ["-w", "-Qunused-arguments", "-fdelayed-template-parsing", "-DCOURSE_MAX_DEGREE=2"]
 
 
 def tidy(database: str, file: str) -> bool:
     """Whether a file and the headers that it includes are clean. Prints what is not."""
-    # The compile commands are GCC's, with flags and pragmas that Clang need not know.
-    result = subprocess.run(["clang-tidy", "--quiet", "-p", database, "--extra-arg=-w",
-                             "--extra-arg=-Qunused-arguments", f"--config-file={ROOT}/.clang-tidy",
-                             file], capture_output=True, text=True)
+    result = subprocess.run(["clang-tidy", "--quiet", "-p", database,
+                             *(f"--extra-arg={flag}" for flag in FLAGS),
+                             f"--config-file={ROOT}/.clang-tidy", file],
+                            capture_output=True, text=True)
     if result.returncode != 0:
         print(result.stdout + result.stderr, flush=True)
     return result.returncode == 0

@@ -62,7 +62,7 @@ class Files(HeatTest):
                 said = self.info(file)
                 for part in ("1 2 0.9809836 inner layer", "7 4 2.354361 whole", "1 2 1.570203 bore",
                              "3 4 4.710608 round sides", "9 1 0.5 9", "seam (and 2 faces inside",
-                             "11 6.208721 (without a name)", "nor a face: rim"):
+                             "11 6.208721 (without a name)", "which --fix takes: rim"):
                     self.assertIn(part, said)
 
     def test_names_and_numbers_in_several_groups_at_once(self):

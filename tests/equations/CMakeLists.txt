@@ -2,7 +2,7 @@
 if(TARGET course-equations)
   course_program(test-equations DEALII test_linear_system.cc KOKKOS equations.cc USES equations)
   # Optimising these would take longer than running them.
-  set_source_files_properties(test_linear_system.cc PROPERTIES COMPILE_OPTIONS -O0)
+  set_source_files_properties(test_linear_system.cc PROPERTIES COMPILE_OPTIONS -Og)
   set_source_files_properties(equations.cc PROPERTIES COMPILE_OPTIONS -O1)
   target_link_libraries(test-equations PRIVATE GTest::gtest)
   mpi_test(equations.on-1 step-07 mpirun -n 1 $<TARGET_FILE:test-equations>)

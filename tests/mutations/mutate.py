@@ -17,7 +17,7 @@ from mutations import KERNELS, MUTATIONS, ON_RANKS, SHRINK_KERNELS, Edit
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM, PROGRAM_ON_RANKS = "test-operators", "test-levels"
-QUICKLY = ["-O0", "-w", "-DKOKKOS_IMPL_FORCEINLINE_FUNCTION=inline"]
+QUICKLY = ["-w", "-DKOKKOS_IMPL_FORCEINLINE_FUNCTION=inline"]
 
 
 def edited(text: str, edit: Edit) -> str:
@@ -57,7 +57,9 @@ class Build:
         first = next(i for i, word in enumerate(flags) if word.startswith("-I"))
         flags.insert(first, f"-I{copy}")
         mutant, program = str(copy / "mutant.o"), copy / self.program
-        self.run([*flags, *QUICKLY, "-o", mutant, "-c", str(copy / unit)])
+        # A precompiled header counts only in a file that is optimised.
+        level = "-Og" if any("cmake_pch" in flag for flag in flags) else "-O0"
+        self.run([*flags, level, *QUICKLY, "-o", mutant, "-c", str(copy / unit)])
 
         dropped = {":", "&&", command[command.index("-o") + 1]}
         linker, *words = (word for word in self.commands[-1]

@@ -6,8 +6,8 @@ course_program(test-operators
   USES helmholtz)
 # Optimising these would take longer than running them.
 set_source_files_properties(test_traps.cc test_properties.cc test_solves.cc test_equations.cc
-  PROPERTIES COMPILE_OPTIONS -O0)
-set_source_files_properties(spaces.cc equations.cc PROPERTIES COMPILE_OPTIONS -O1)
+  PROPERTIES COMPILE_OPTIONS -Og)
+set_source_files_properties(equations.cc PROPERTIES COMPILE_OPTIONS -O1)
 target_link_libraries(test-operators PRIVATE GTest::gtest)
 
 foreach(part Traps Properties Solves Equations)
