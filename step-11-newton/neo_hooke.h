@@ -50,7 +50,7 @@ struct NeoHooke {
   {
     Tensor<2, dim, T> F = times_identity<dim>(T(1)) + H;
     Tensor<2, dim, T> stretch = H + transpose(H) + H * transpose(H); // F F^T - I
-    T growth = trace(H) + determinant(H);                                  // J - 1
+    T growth = trace(H) + determinant(H);                            // J - 1
     if constexpr (dim == 3)
       growth += cofactor(H, 0, 0) + cofactor(H, 1, 1) + cofactor(H, 2, 2);
 

@@ -13,9 +13,12 @@ ROOT = Path(__file__).resolve().parents[1]
 # Without the precompiled header, each file must include all that it needs.
 PRECOMPILED = re.compile(r'(-Xclang )?-include(-pch)? (-Xclang )?("[^"]*|\S*)/cmake_pch\.hxx\S*'
                          r'|-ftrack-macro-expansion=0')
-# The compile commands are GCC's, with flags and pragmas that Clang need not know. Most of the time
-# would go on the libraries' templates that a file never uses, and on ours for one more degree.
-FLAGS = ["-w", "-Qunused-arguments", "-fdelayed-template-parsing", "-DCOURSE_MAX_DEGREE=2"]
+# The compile commands are GCC's, with flags and pragmas that Clang need not know. One more degree
+# would only repeat the same templates.
+FLAGS = ["-w", "-Qunused-arguments", "-DCOURSE_MAX_DEGREE=2"]
+# On the deal.II side, half the time would go on the library's templates that a file never uses.
+# The other side cannot skip those: the standard library's SIMD types would not compile.
+DEALII_SIDE, ONLY_USED_TEMPLATES = "-DOMPI_SKIP_MPICXX", "-fdelayed-template-parsing"
 
 
 def tidy(database: str, file: str) -> bool:
@@ -41,7 +44,8 @@ def main() -> int:
         folders = Path(command["file"]).resolve().parents
         # Of the files that a build generates, only those that join our sources into one count.
         if folders[0].name == "Unity" or (ROOT in folders and build not in folders):
-            command["command"] = PRECOMPILED.sub("", command["command"])
+            command["command"] = PRECOMPILED.sub("", command["command"]).replace(
+                DEALII_SIDE, f"{DEALII_SIDE} {ONLY_USED_TEMPLATES}")
             commands[command["file"]] = command
     with tempfile.TemporaryDirectory() as database, ThreadPoolExecutor(arguments.jobs) as pool:
         Path(database, "compile_commands.json").write_text(json.dumps(list(commands.values())))
