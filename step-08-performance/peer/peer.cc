@@ -2,13 +2,13 @@
 // the rate of the best of 15 products, the seconds that MatrixFree::reinit took, and the norm of
 // the product that step 5 gives for `--time-operator`.
 #include "forms.h"
+#include "meshes.h"
 
 #include <deal.II/base/quadrature_lib.h>
 #include <deal.II/dofs/dof_renumbering.h>
 #include <deal.II/dofs/dof_tools.h>
 #include <deal.II/fe/fe_q.h>
 #include <deal.II/fe/mapping_q.h>
-#include <deal.II/grid/grid_generator.h>
 
 #include "support/core/dispatch.h"
 #include "support/core/timing.h"
@@ -81,12 +81,7 @@ int main(int argc, char **argv)
   }
   const Utilities::MPI::MPI_InitFinalize mpi(argc, argv, 1);
 
-  Triangulation<3> mesh;
-  if (name == "shell")
-    GridGenerator::hyper_shell(mesh, Point<3>(), 0.5, 1., 6);
-  else
-    GridGenerator::hyper_cube(mesh);
-  mesh.refine_global(std::atoi(argv[4]));
+  const Triangulation<3> mesh = mesh_named(name, std::atoi(argv[4]));
   DoFHandler<3> dofs(mesh);
   dofs.distribute_dofs(FE_Q<3>(degree));
   AffineConstraints<double> constraints;

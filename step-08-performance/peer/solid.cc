@@ -1,11 +1,12 @@
 // deal.II's CPU MatrixFree on step 10's operator, vectorised for this CPU. Prints one line of JSON:
 // the rate of the best of 15 products, and the norm of the product that step 10 gives for
 // `--time-operator`.
+#include "meshes.h"
+
 #include <deal.II/base/quadrature_lib.h>
 #include <deal.II/fe/fe_q.h>
 #include <deal.II/fe/fe_system.h>
 #include <deal.II/fe/mapping_q.h>
-#include <deal.II/grid/grid_generator.h>
 #include <deal.II/lac/la_parallel_vector.h>
 #include <deal.II/matrix_free/fe_evaluation.h>
 
@@ -75,12 +76,7 @@ int main(int argc, char **argv)
   }
   const Utilities::MPI::MPI_InitFinalize mpi(argc, argv, 1);
 
-  Triangulation<3> mesh;
-  if (name == "shell")
-    GridGenerator::hyper_shell(mesh, Point<3>(), 0.5, 1., 6);
-  else
-    GridGenerator::hyper_cube(mesh);
-  mesh.refine_global(std::atoi(argv[3]));
+  const Triangulation<3> mesh = mesh_named(name, std::atoi(argv[3]));
   DoFHandler<3> dofs(mesh);
   dofs.distribute_dofs(FESystem<3>(FE_Q<3>(degree), 3));
   AffineConstraints<double> none;
