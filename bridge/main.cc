@@ -10,6 +10,7 @@
 #include "step-01-tensor/runtime.h"
 #include "step-05-helmholtz/discretization.h"
 #include "support/core/program.h"
+#include "support/core/timing.h"
 
 #include <deal.II/lac/read_write_vector.h>
 

@@ -20,6 +20,11 @@ function(_course_use_headers target)
   target_precompile_headers(${target} REUSE_FROM course-headers)
   # The options must be the header's, and a program would have -fPIE.
   target_compile_options(${target} PRIVATE -fPIC ${no_record})
+  # From version 13 on, GCC compares these two as well, and only -O2 implies them.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13
+     AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64 AND CMAKE_BUILD_TYPE STREQUAL Release)
+    target_compile_options(${target} PRIVATE -munroll-only-small-loops -mvzeroupper)
+  endif()
 endfunction()
 
 # These need few of the headers or none, and the first two steps should not wait for them.

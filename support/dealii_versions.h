@@ -86,6 +86,7 @@ public:
   void reinit(const CgVector &v, bool = false) { vector.reinit(v.vector); }
   void swap(CgVector &v) { vector.swap(v.vector); }
   void operator=(const value_type a) { vector = a; }
+  void operator=(const CgVector &v) { vector.equ(1, v.vector); }
   void equ(const value_type a, const CgVector &v) { vector.equ(a, v.vector); }
   void add(const value_type a, const CgVector &v) { vector.add(a, v.vector); }
   void sadd(const value_type s, const value_type a, const CgVector &v)
@@ -107,7 +108,6 @@ public:
 
   /// @cond
   CgVector(const CgVector &) = delete;
-  void operator=(const CgVector &);
   void operator+=(const CgVector &);
   void operator-=(const CgVector &);
   void scale(const CgVector &);
