@@ -26,7 +26,7 @@ endforeach()
 # To optimise these further would take longer than to run them.
 foreach(program test-kernels test-operators test-levels test-equations test-support test-ranks
     print-masks colours)
-  if(TARGET ${program})
+  if(TARGET ${program} AND CMAKE_BUILD_TYPE STREQUAL Release)
     _course_use_headers(${program})
     set_target_properties(${program} PROPERTIES COURSE_COLD ON)
   endif()
