@@ -41,7 +41,7 @@ have() {
     doxygen-awesome-css) [[ -d ${DOXYGEN_AWESOME_DIR:-/usr/share/doxygen-awesome-css} ]] ;;
     libjs-katex) [[ -f ${KATEX_DIR:-/usr/share/javascript/katex}/katex.min.js ]] ;;
     libjs-lunr) [[ -f ${LUNR_DIR:-/usr/share/javascript/lunr}/lunr.js ]] ;;
-    libjs-remark-slide) [[ -f ${REMARK_DIR:-/usr/share/javascript/remark-slide}/remark.min.js ]] ;;
+    libjs-remark-slide) [[ -f ${REMARK_DIR:-/usr/share/javascript/remark-slide}/remark.js ]] ;;
     *) command -v "$1" ;;
   esac >/dev/null
 }

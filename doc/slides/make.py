@@ -18,6 +18,12 @@ from lesson import Lesson, Mistake  # noqa: E402
 REMARK = Path(os.environ.get("REMARK_DIR", "/usr/share/javascript/remark-slide"))
 
 
+def remark() -> bytes:
+    """The slide library. Debian's 0.15.0+ds-4 holds a Markdown parser that it forgets to export."""
+    return (REMARK / "remark.js").read_bytes().replace(
+        b"\nvar marked = (() => {", b"\nvar marked = module.exports = (() => {")
+
+
 def read_decks(root: Path) -> list[Deck]:
     decks = []
     for file in sorted(root.glob("doc/slides/decks/step-*.md")):
@@ -61,8 +67,9 @@ def make_slides(root: Path, output: Path, pdf: bool) -> None:
             raise Mistake(f"{output} holds files and no slides. Name a new or an empty folder.")
         shutil.rmtree(output)
     output.mkdir(parents=True, exist_ok=True)
-    for file in (HERE / "slides.js", *HERE.glob("*.css"), REMARK / "remark.min.js"):
+    for file in (HERE / "slides.js", *HERE.glob("*.css")):
         shutil.copyfile(file, output / file.name)
+    (output / "remark.js").write_bytes(remark())
     copy_katex(output)
     rows = [write_deck(deck, output, pdf) for deck in decks]
     write_page(output / "index.html", "index.html", rows="\n".join(rows))

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import tempfile
@@ -38,7 +39,9 @@ class Slips(unittest.TestCase):
         errors = [i for i, line in enumerate(said) if "error:" in line]
         # A template's slip is reported once for double and once for float.
         self.assertEqual(len({said[i].split("error:")[0] for i in errors}), 1, "\n".join(said))
-        self.assertLess(errors[0], 8, "\n".join(said))
+        # From version 14 on, GCC shows an indented line of source below each of these messages.
+        earlier = [line for line in said[:errors[0]] if not re.match(r" +(\d+ )?\|", line)]
+        self.assertLess(len(earlier), 8, "\n".join(said))
         return "\n".join(said[errors[0]:errors[0] + 2])
 
     def test_a_misspelt_name(self):

@@ -132,7 +132,7 @@ class Course(OnFakeMachine):
         self.program("bin/doxygen")
         self.write("katex.min.js", "")
         self.write("lunr.js", "")
-        self.write("remark.min.js", "")
+        self.write("remark.js", "")
         self.environment.update(dict.fromkeys(
             ["KATEX_DIR", "LUNR_DIR", "DOXYGEN_AWESOME_DIR", "REMARK_DIR"], str(self.top)))
 
@@ -143,7 +143,7 @@ class Course(OnFakeMachine):
             (self.top / "bin" / name).unlink()
         self.assertEqual(self.course("slides").stdout, f"['{self.top}/build/slides']\n")
         self.assertIn("Debian names: chromium", self.course("slides", "--pdf").stderr)
-        (self.top / "remark.min.js").unlink()
+        (self.top / "remark.js").unlink()
         self.assertIn("Debian names: libjs-remark-slide.", self.course("slides").stderr)
 
     def test_the_exam_and_the_autograder_get_their_arguments(self):
