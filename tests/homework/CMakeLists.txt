@@ -5,4 +5,4 @@ endforeach()
 add_test(NAME homework.exercises
   COMMAND Python3::Interpreter ${here}/test_exercises.py --bench ${CMAKE_CURRENT_BINARY_DIR})
 set_tests_properties(homework.marking homework.copy homework.round homework.exercises
-  PROPERTIES LABELS slow ENVIRONMENT CMAKE_BUILD_PARALLEL_LEVEL=1)
+  PROPERTIES LABELS slow TIMEOUT 3000 ENVIRONMENT CMAKE_BUILD_PARALLEL_LEVEL=1)

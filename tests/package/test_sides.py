@@ -29,7 +29,8 @@ def on_both_sides(build, top):
     found = []
     for needs in objects:
         files = [build / line.strip() for line in needs]
-        ours = [file for file in files if file.is_relative_to(top) and file.exists()]
+        ours = [file for file in files
+                if file.is_relative_to(top) and file.exists() and file.suffix != ".gch"]
         if len(set().union(*map(sides_of, ours))) == 2:
             found.append(ours[0].relative_to(top).as_posix())
     return found, len(objects)
