@@ -196,6 +196,4 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.bench / "project" if options.bench else Path(scratch)
         bench = Bench(folder.resolve(), Conditions(inputs=1), many=len(exercises) > 1)
-        # Few checks need deal.II's libraries, and to load them takes longer than most checks do.
-        bench.options += ("-DCMAKE_EXE_LINKER_FLAGS=-Wl,--as-needed",)
         unittest.main(argv=sys.argv[:1])
