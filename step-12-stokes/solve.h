@@ -39,10 +39,9 @@ BlockVector solve(Progress &progress, const StokesOperator<dim> &K, const FlowBl
   //: vectors for each iteration, so after 40 or 80 we let it start afresh from where it is.
 
   using Wrapped = CgVector<BlockVector>;
+  using Solver = dealii::SolverFGMRES<Wrapped>;
   dealii::PrimitiveVectorMemory<Wrapped> memory;
-  dealii::SolverFGMRES<Wrapped> fgmres(
-      progress, memory,
-      typename dealii::SolverFGMRES<Wrapped>::AdditionalData(blocks.basis_size()));
+  Solver fgmres(progress, memory, fgmres_options<Solver>(blocks.basis_size()));
   Wrapped solution(x);
   fgmres.solve(matrix, solution, Wrapped::of(b), inverse);
 

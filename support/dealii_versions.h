@@ -126,6 +126,21 @@ private:
   Vector &vector = own;
 };
 
+/// The options for a `SolverFGMRES` that starts afresh after `basis_size` iterations.
+///
+/// From 9.6 on, its own choice of Gram-Schmidt loses half the digits if the basis comes to span a
+/// small system's whole space. The modified one keeps them.
+template <typename Solver>
+typename Solver::AdditionalData fgmres_options(const unsigned basis_size)
+{
+  typename Solver::AdditionalData options(basis_size);
+#if DEAL_II_VERSION_GTE(9, 6, 0)
+  using Strategy = decltype(options.orthogonalization_strategy);
+  options.orthogonalization_strategy = Strategy::modified_gram_schmidt;
+#endif
+  return options;
+}
+
 #if DEAL_II_VERSION_GTE(9, 7, 0)
 
 /// Has the team of a `Portable::FEEvaluation` call `f(q)` for each quadrature point, and then wait.
