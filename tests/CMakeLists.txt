@@ -17,6 +17,9 @@ function(mpi_test name step)
     ${settings} OMPI_MCA_mpi_yield_when_idle=1)
 endfunction()
 
+# For a file that holds a solver of deal.II's and has -Og: GCC 14 then misreads Boost's signals.
+set(solver_at_Og -Og $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+
 file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(part IN LISTS parts)
   cmake_path(GET part PARENT_PATH folder)

@@ -2,7 +2,7 @@
 if(TARGET step-07 AND DEAL_II_WITH_MUPARSER)
   course_program(test-levels DEALII test_levels.cc USES multigrid float-helmholtz)
   # Optimising it would take longer than running it.
-  set_source_files_properties(test_levels.cc PROPERTIES COMPILE_OPTIONS -Og)
+  set_source_files_properties(test_levels.cc PROPERTIES COMPILE_OPTIONS "${solver_at_Og}")
   target_link_libraries(test-levels PRIVATE GTest::gtest)
   foreach(ranks 1 3)
     mpi_test(multigrid.levels-on-${ranks} step-07 mpirun -n ${ranks} $<TARGET_FILE:test-levels>)

@@ -5,8 +5,9 @@ course_program(test-operators
   KOKKOS kernels.cc equations.cc ../../step-04-hanging-nodes/device.cc
   USES helmholtz)
 # Optimising these would take longer than running them.
-set_source_files_properties(test_traps.cc test_properties.cc test_solves.cc test_equations.cc
+set_source_files_properties(test_traps.cc test_properties.cc test_equations.cc
   PROPERTIES COMPILE_OPTIONS -Og)
+set_source_files_properties(test_solves.cc PROPERTIES COMPILE_OPTIONS "${solver_at_Og}")
 set_source_files_properties(equations.cc PROPERTIES COMPILE_OPTIONS -O1)
 target_link_libraries(test-operators PRIVATE GTest::gtest)
 
