@@ -25,12 +25,13 @@ def on_both_sides(build, top):
     """The sources below `top` whose objects have needed both, and the number of all objects."""
     listing = subprocess.run(["ninja", "-t", "deps"], cwd=build, capture_output=True, text=True,
                              check=True).stdout
-    objects = [block.splitlines()[1:] for block in listing.split("\n\n") if "(VALID)" in block]
+    # A newer CMake also records what each program was linked from.
+    objects = [block.splitlines()[1:] for block in listing.split("\n\n")
+               if re.match(r".*\.o: .*\(VALID\)", block)]
     found = []
     for needs in objects:
         files = [build / line.strip() for line in needs]
-        ours = [file for file in files
-                if file.is_relative_to(top) and file.exists() and file.suffix != ".gch"]
+        ours = [file for file in files if file.is_relative_to(top) and file.exists()]
         if len(set().union(*map(sides_of, ours))) == 2:
             found.append(ours[0].relative_to(top).as_posix())
     return found, len(objects)
