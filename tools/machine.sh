@@ -57,7 +57,7 @@ missing() {
 
 # need PACKAGE...: installs those that are missing, or else names them and ends the script.
 need() {
-  local packages apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
+  local packages as_root=(env DEBIAN_FRONTEND=noninteractive)
   read -ra packages <<<"$(missing "$@")"
   [[ ${#packages[@]} -gt 0 ]] || return 0
 
@@ -67,12 +67,15 @@ need() {
     exit 1
   fi
   if [[ $EUID != 0 ]]; then
-    apt=(sudo "${apt[@]}")
+    as_root=(sudo "${as_root[@]}")
   fi
   echo "Installing with apt: ${packages[*]}"
+  # After an installation that was cut short, apt refuses to work until dpkg has tidied up. What
+  # dpkg cannot mend, apt may, or else names.
+  "${as_root[@]}" dpkg --configure --pending || true
   # One unreachable repository fails the update, though it may hold none of our packages.
-  "${apt[@]}" update || true
-  if ! "${apt[@]}" install --yes --no-install-recommends "${packages[@]}"; then
+  "${as_root[@]}" apt-get -q update || true
+  if ! "${as_root[@]}" apt-get -q install --yes --no-install-recommends "${packages[@]}"; then
     echo "error: the installation failed. As root, run: apt-get install ${packages[*]}"
     exit 1
   fi

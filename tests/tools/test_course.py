@@ -177,17 +177,29 @@ class Course(OnFakeMachine):
         self.assertEqual(self.course("test").stderr, "Building the steps and the tests ...\n")
         self.assertRegex(self.calls(), "ctest .*--label-exclude slow")
 
+    def install_apt(self):
+        self.program("bin/apt-get")
+        self.program("bin/dpkg")
+        self.program("bin/sudo", 'exec "$@"')
+
     def test_only_what_is_missing_is_installed(self):
         (self.top / "bin/ninja").unlink()
-        self.program("bin/apt-get")
-        self.program("bin/sudo", 'exec "$@"')
+        self.install_apt()
         result = self.course("run", "1")
         self.assertEqual(result.stderr, "Installing with apt: ninja-build\nBuilding step 1 ...\n")
         self.assertIn("install --yes --no-install-recommends ninja-build\n", self.calls())
 
+    def test_an_installation_that_was_cut_short_goes_on(self):
+        (self.top / "bin/ninja").unlink()
+        self.install_apt()
+        tidy = f"'{self.top}/tidy'"
+        self.program("bin/dpkg", f"[ $1 != --configure ] || : >{tidy}; exit 1")
+        self.program("bin/apt-get", f"[ -e {tidy} ]")
+        result = self.course("run", "1")
+        self.assertEqual(result.returncode, 0, result.stderr)
+
     def test_vtk_is_installed_when_a_file_first_needs_it(self):
-        self.program("bin/apt-get")
-        self.program("bin/sudo", 'exec "$@"')
+        self.install_apt()
         prm = self.write("a.prm", "set mesh = my part.vtk # from ParaView\n")
         for option, expected in (("--mesh=a.msh", False), ("--mesh=a.VTU", True),
                                  (f"--prm={prm}", True)):
