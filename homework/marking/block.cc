@@ -1,7 +1,6 @@
 #include "block.h"
 
 #include <algorithm>
-#include <bitset>
 #include <cmath>
 #include <set>
 #include <tuple>
@@ -32,15 +31,6 @@ const Case cases[] = {
 const Cells far[] = {0b00000000, 0b10101010, 0b11001100, 0b11101110,
                      0b11110000, 0b11111010, 0b11111100, 0b11111110};
 
-/// The images of `cells` in the mirror that takes cell 0 to the cell `image`.
-int mirrored(const Cells cells, const int image)
-{
-  int images = 0;
-  for (int c = 0; c < 8; ++c)
-    images |= cells[c] << (c ^ image);
-  return images;
-}
-
 /// Adds the case in all eight mirrors, for this `child` of cell 0 and these `coarse` cells.
 void add_images(std::vector<FineCell> &cells, const Case &way, const int child, const Cells coarse)
 {
@@ -50,6 +40,14 @@ void add_images(std::vector<FineCell> &cells, const Case &way, const int child, 
 }
 
 } // namespace
+
+int mirrored(const Cells cells, const int image)
+{
+  int images = 0;
+  for (int c = 0; c < 8; ++c)
+    images |= cells[c] << (c ^ image);
+  return images;
+}
 
 bool FineCell::touches_coarse_cell(const std::array<double, 3> &xi) const
 {

@@ -8,8 +8,12 @@
 #include "step-04-hanging-nodes/mask.h"
 
 #include <array>
+#include <bitset>
 
 namespace course::marking {
+
+/// The images of some of the block's `cells` in the mirror that takes cell 0 to the cell `image`.
+int mirrored(std::bitset<8> cells, int image);
 
 /// A child of one of the block's eight cells.
 struct FineCell {

@@ -38,11 +38,9 @@ void expect_masks(const bool all_bits)
   for (const FineCell &cell : all_fine_cells()) {
     if (((cell.parent ^ cell.child) & step) != step)
       continue;
-    FineCell moved{0, cell.parent ^ step, cell.child, cell.bits, 0};
-    for (int c = 0; c < 8; ++c)
-      moved.refined |= (cell.refined >> c & 1) << (c ^ step);
     expect_mask(cell, all_bits);
-    expect_mask(moved, all_bits);
+    expect_mask({mirrored(cell.refined, step), cell.parent ^ step, cell.child, cell.bits, 0},
+                all_bits);
   }
 }
 
