@@ -37,7 +37,7 @@ double quadratic_shape(int node, const dealii::Point<dim> &unit, const int deriv
     const double x = unit[d];
     const double values[] = {(1 - x) * (1 - 2 * x), 4 * x * (1 - x), x * (2 * x - 1)};
     const double slopes[] = {4 * x - 3, 4 - 8 * x, 4 * x - 1};
-    product *= (d == derivative ? slopes : values)[node % 3];
+    product *= d == derivative ? slopes[node % 3] : values[node % 3];
   }
   return product;
 }
