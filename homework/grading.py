@@ -1,8 +1,10 @@
 """Marks answers with this copy's checks. Of a student's folder it takes only the headers."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from homework.answers import Answer
+from homework.editions import notes_on_edition
 from homework.exercise import Exercise
 from homework.files import Files, Refusal, write_files
 from homework.marks import Conditions, Marks, mark, no_marks, unreadable
@@ -51,4 +53,7 @@ class Bench:
         if not marks.built and exercise.id not in self.sound:
             self.require_sound(exercise, seed)
         self.sound.add(exercise.id)
-        return marks
+        if not marks.built:
+            return marks
+        program = self.folder / "build" / marks.manifest.program
+        return replace(marks, notes=notes_on_edition(exercise, program, self.conditions.seconds))

@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from homework.answers import Answer, Search
-from homework.editions import notes_on_edition
 from homework.exercise import Exercise
 from homework.grading import Bench
 from homework.marks import Marks
@@ -37,9 +36,7 @@ def mark_with_seed(bench: Bench, exercise: Exercise, answer: Answer, name: str,
                      f"{in_words(marks.manifest.seed)}.")
         if marks.score < marks.points:
             notes.append("If it has another seed, these marks are too low: hand in homework.json.")
-    if marks.built:
-        notes += notes_on_edition(exercise, answer)
-    return replace(marks, notes=(*answer.notes, *notes))
+    return replace(marks, notes=(*answer.notes, *notes, *marks.notes))
 
 
 def mark_upload(bench: Bench, exercise: Exercise, path: Path, given: str | None) -> Marks:

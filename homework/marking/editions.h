@@ -7,6 +7,8 @@
 
 #include "answer.h"
 
+#include "homework/marking/marking.h"
+
 #include <cstdio>
 
 // A class that has no older folders can be held to the newer task: mark it with
@@ -36,9 +38,14 @@ constexpr T since_edition(const T drawn, const T before)
   return edition >= first ? drawn : before;
 }
 
-/// Shown with a check that fails, for a student who has lost the line by accident.
-inline const bool edition_is_named =
-    edition > 1 || std::puts("answer.h names no edition, so it is marked by the task of release "
-                             "1.0. If your starter had that line, put it back.") < 0;
+/// Runs as the program starts. A check that fails shows the sentence, to a student who may have
+/// lost the line by accident.
+inline const bool edition_is_told = [] {
+  editions_in_use = text(answer::edition, " ", edition);
+  if (edition == 1)
+    std::puts("answer.h names no edition, so it is marked by the task of release 1.0. If your "
+              "starter had that line, put it back.");
+  return true;
+}();
 
 } // namespace course::marking

@@ -157,6 +157,8 @@ bool add_check(const std::string &name, void (*body)())
 
 int run_checks(const std::vector<std::string> &arguments)
 {
+  if (arguments.size() == 2 && arguments[0] == "--editions")
+    return !(std::ofstream(arguments[1]) << editions_in_use);
   if (!arguments.empty() && checks().count(arguments[0]) == 0) {
     std::cerr << "error: check.cc has no CHECK(" << arguments[0] << "). It has:";
     for (const auto &check : checks())

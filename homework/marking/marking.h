@@ -64,8 +64,12 @@ std::string text(const Parts &...parts)
 /// For CHECK.
 bool add_check(const std::string &name, void (*body)());
 
+/// For editions.h: the edition that the answer names, and the one by which it is marked.
+inline std::string editions_in_use = "1 1";
+
 /// The program `check [NAME [INPUTS [VERDICT]]]`: runs one check or all, on the random inputs
-/// number INPUTS. The file VERDICT gets "passed", or what went wrong. Returns the exit status.
+/// number INPUTS. The file VERDICT gets "passed", or what went wrong. `check --editions FILE`
+/// writes editions_in_use. Returns the exit status.
 int run_checks(const std::vector<std::string> &arguments);
 
 } // namespace course::marking

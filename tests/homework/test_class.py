@@ -5,12 +5,12 @@ import csv
 import gzip
 import io
 import json
-import os
 import re
 import sys
 import tarfile
 import unittest
 import zipfile
+from dataclasses import replace
 from html.parser import HTMLParser
 from unittest import mock
 
@@ -19,7 +19,7 @@ from commands import CommandTest, contents
 from homework import uploads
 from homework.__main__ import main
 from homework.answers import stamp
-from homework.editions import edition_of
+from homework.editions import current_edition
 from homework.exercise import Exercise, exercise_folders, find_exercise
 from homework.files import Refusal
 from homework.gradescope.__main__ import mark
@@ -152,50 +152,22 @@ class Copies(ClassTest):
 
 
 class Editions(ClassTest):
-    LINE = b"inline constexpr int edition = 2;"
-    OLDER = "marked by an older edition of the task, 1,"
+    """test_exercises.py has the compiler tell them apart."""
 
-    def setUp(self):
-        super().setUp()
-        flags = mock.patch.dict(os.environ, CXXFLAGS="")
-        flags.start()
-        self.addCleanup(flags.stop)
-
-    def hand_in(self, name, line):
-        """A student's solution, with `line` in place of that of the edition."""
-        files = work(A, name, f"int {name};".encode())
-        self.assertIn(self.LINE, files["answer.h"])
-        self.write(below(f"{name}/", files | {
-            "answer.h": files["answer.h"].replace(self.LINE, line)}))
-
-    def rows(self, *arguments):
-        """With full marks for every answer, as the compiler gives them to a right one."""
-        with mock.patch(f"{__name__}.solution", return_value=b""):
-            return list(csv.DictReader(io.StringIO(self.table(*arguments))))
-
-    def test_an_older_one_keeps_its_marks_and_is_remarked_on(self):
-        lines = {"kept": self.LINE, "spaced": b"constexpr int edition{ 2 };", "deleted": b"",
-                 "hidden": b"/* " + self.LINE + b" */", "lowered": self.LINE.replace(b"2", b"1")}
-        for name, line in lines.items():
-            self.hand_in(name, line)
-        rows = self.rows(*(f"./{name}" for name in lines))
-        self.assertEqual([(row["score"], self.OLDER in row["remarks"]) for row in rows],
-                         [("10", False)] * 2 + [("10", True)] * 3)
-        for form in ("moodle", "canvas"):
-            self.rows("--format", form, "--feedback", f"./{form}", "./deleted")
-            self.assertIn(self.OLDER, self.errors.getvalue())
-            self.assertIn(self.OLDER, (self.home / form / "deleted.html").read_text())
-
-    def test_the_lecturer_may_demand_the_current_one(self):
-        self.hand_in("deleted", b"")
-        os.environ["CXXFLAGS"] = "-g -DCOURSE_OLDEST_EDITION=2"
-        remarks = self.rows("./deleted")[0]["remarks"]
-        self.assertIn("as the lecturer demands", remarks)
-        self.assertNotIn("older", remarks)
+    def test_the_remark_reaches_the_lecturer_and_the_student(self):
+        self.write(below("ada/", work(A, "ada")))
+        remark, plain = "It was marked by an older edition.", by_comparison
+        with mock.patch(f"{__name__}.by_comparison",
+                        lambda *arguments: replace(plain(*arguments), notes=(remark,))):
+            self.assert_rows(["./ada"], ("ada", 10, remark))
+            for form in ("moodle", "canvas"):
+                self.table("--format", form, "--feedback", f"./{form}", "./ada")
+                self.assertIn(remark, self.errors.getvalue())
+                self.assertIn(remark, (self.home / form / "ada.html").read_text())
 
     def test_each_starter_that_has_one_is_read(self):
         for exercise in map(Exercise, exercise_folders()):
-            self.assertEqual(edition_of(exercise.answer.starter) > 1,
+            self.assertEqual(current_edition(exercise) > 1,
                              "editions.h" in exercise.checks["check.cc"], exercise.id)
 
 

@@ -20,6 +20,7 @@ from pathlib import Path
 from test_variants import RELEASED, choices, code_of, deciding_numbers
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
+from homework.answers import Answer  # noqa: E402
 from homework.exercise import Exercise, exercise_folders, find_exercise  # noqa: E402
 from homework.files import ROOT, Refusal, read_text  # noqa: E402
 from homework.grading import Bench  # noqa: E402
@@ -27,6 +28,7 @@ from homework.marks import Conditions, mark, run_check  # noqa: E402
 from homework.projects import exercise_project  # noqa: E402
 
 EDITIONS = "homework/marking/editions.h"
+EDITION_2 = "namespace course::answer { inline constexpr int edition = 2; }"
 HOST_ONLY = "for the host only"
 
 
@@ -166,14 +168,28 @@ class Exercises(unittest.TestCase):
                 self.prove(exercise)
             print(f"{time.monotonic() - start:4.0f} s  {exercise.id}", flush=True)
 
-    def test_the_oldest_edition_can_be_shut_out(self):
+    def mark_old_answer(self, first_lines):
+        """The solution of 7b in release 1.0, after these lines."""
         exercise = find_exercise("7b")
         if exercise.id not in [each.id for each in exercises]:
             self.skipTest("it takes exercise 7b")
-        old = read_text(RELEASED / f"{exercise.id}.h")
-        marks = bench.mark_text(exercise, "s1", "#define COURSE_OLDEST_EDITION 2\n" + old)
+        text = first_lines + read_text(RELEASED / f"{exercise.id}.h")
+        return bench.mark_answer(exercise, "s1", Answer({"answer.h": text.encode()}))
+
+    def test_an_older_edition_keeps_its_marks_and_is_remarked_on_whatever_its_text_says(self):
+        marks = self.mark_old_answer(f"#if 0\n{EDITION_2}\n#endif\n")
+        self.assertEqual(marks.score, 10)
+        self.assertRegex(" ".join(marks.notes), "marked by an older edition of the task, 1,")
+
+    def test_the_current_edition_gets_no_remark(self):
+        marks = self.mark_old_answer(f"{EDITION_2}\n")
+        self.assertEqual(([result.score for result in marks.results], marks.notes), ([4, 0, 0], ()))
+
+    def test_the_oldest_edition_can_be_shut_out(self):
+        marks = self.mark_old_answer("#define COURSE_OLDEST_EDITION 2\n")
         self.assertEqual([result.score for result in marks.results], [4, 0, 0])
         self.assertIn("needs the factor safety", marks.results[1].fault)
+        self.assertRegex(" ".join(marks.notes), "^It has no line .* as the lecturer demands.$")
 
 
 if __name__ == "__main__":
