@@ -10,6 +10,7 @@ if(CMAKE_GENERATOR STREQUAL Ninja AND NOT Kokkos_ROOT)
   if(TARGET step-07 AND DEAL_II_WITH_MUPARSER)
     mpi_test(mutations.on-ranks step-07
       Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/mutate.py ${CMAKE_BINARY_DIR} --on-ranks)
-    set_tests_properties(mutations.on-ranks PROPERTIES LABELS slow PROCESSORS 1)
+    # It is mostly a compiler, and so runs among the others.
+    set_tests_properties(mutations.on-ranks PROPERTIES LABELS slow COST 0)
   endif()
 endif()

@@ -11,7 +11,8 @@ add_test(NAME package.configure COMMAND Python3::Interpreter ${here}/test_config
 if(TARGET course-equations)
   mpi_test(package.example step-07
     Python3::Interpreter ${here}/test_example.py ${PROJECT_BINARY_DIR} -k installation -k short)
-  set_tests_properties(package.example PROPERTIES LABELS slow TIMEOUT 1800)
+  # It is mostly a compiler, and so runs among the others.
+  set_tests_properties(package.example PROPERTIES LABELS slow TIMEOUT 1800 COST 0)
 endif()
 if(CMAKE_GENERATOR STREQUAL Ninja)
   add_test(NAME package.sides COMMAND Python3::Interpreter ${here}/test_sides.py ${CMAKE_BINARY_DIR})
