@@ -1,12 +1,10 @@
 """Asks an answer's compiled checks by which edition of the task they mark. Its text could lie."""
 
 import re
-import tempfile
 from pathlib import Path
 
 from homework.exercise import Exercise
-from homework.limits import MB, Limits, run_limited
-from homework.marks import CHECK_MEMORY
+from homework.marks import ask_checks
 
 
 def current_edition(exercise: Exercise) -> int:
@@ -17,10 +15,8 @@ def current_edition(exercise: Exercise) -> int:
 
 def editions_in_use(program: Path, seconds: int) -> tuple[int, int]:
     """The one that the answer names, and the one that marks it. Silence counts as the oldest."""
-    with tempfile.TemporaryDirectory() as scratch:
-        file = Path(scratch, "editions")
-        run_limited([program, "--editions", file], Path(scratch), Limits(seconds, CHECK_MEMORY, MB))
-        told = re.fullmatch(rb"(\d{1,9}) (\d{1,9})", file.read_bytes() if file.is_file() else b"")
+    said, _ = ask_checks(program, ["--editions"], seconds)
+    told = re.fullmatch(r"([0-9]{1,9}) ([0-9]{1,9})", said)
     return (int(told[1]), int(told[2])) if told else (1, 1)
 
 

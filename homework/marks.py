@@ -166,13 +166,20 @@ def accident(outcome: Outcome, seconds: int, folder: Path) -> str:
     return excerpt("\n".join([cause, *outcome.output.splitlines()[-10:]]), folder)
 
 
-def run_check(folder: Path, program: str, check: str, conditions: Conditions) -> str:
-    """What went wrong, if anything. The verdict comes in a file, so printing earns nothing."""
+def ask_checks(program: Path, arguments: list[str], seconds: int) -> tuple[str, Outcome]:
+    """The reply, and how the program ends. It replies in a file, so printing earns nothing."""
     with tempfile.TemporaryDirectory() as scratch:
-        verdict = Path(scratch, "verdict")
-        outcome = run_limited([folder / "build" / program, check, str(conditions.inputs), verdict],
-                              Path(scratch), Limits(conditions.seconds, CHECK_MEMORY, 10 * MB))
-        said = verdict.read_text(encoding="utf-8", errors="replace") if verdict.is_file() else ""
+        reply = Path(scratch, "reply")
+        outcome = run_limited([program, *arguments, reply], Path(scratch),
+                              Limits(seconds, CHECK_MEMORY, 10 * MB))
+        said = reply.read_text(encoding="utf-8", errors="replace") if reply.is_file() else ""
+    return said, outcome
+
+
+def run_check(folder: Path, program: str, check: str, conditions: Conditions) -> str:
+    """What went wrong, if anything."""
+    said, outcome = ask_checks(folder / "build" / program, [check, str(conditions.inputs)],
+                               conditions.seconds)
     if said == "passed" and outcome.status == 0:
         return ""
     fault = "" if said == "passed" else excerpt(said, folder)
