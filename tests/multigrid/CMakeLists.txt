@@ -12,6 +12,7 @@ if(TARGET step-07 AND DEAL_II_WITH_MUPARSER)
   mpi_test(multigrid.solves step-07 Python3::Interpreter ${script} Quick)
   mpi_test(multigrid.units step-07
     ${CMAKE_COMMAND} -E env MULTIGRID=1 ${Python3_EXECUTABLE} tests/solver/test_units.py)
+  # It starts no ranks, and so runs among the others.
   set_tests_properties(multigrid.units PROPERTIES COST 0)
   mpi_test(multigrid.larger-solves step-07 Python3::Interpreter ${script} Slow)
   set_tests_properties(multigrid.larger-solves PROPERTIES LABELS slow)
