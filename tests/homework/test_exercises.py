@@ -16,6 +16,7 @@ import time
 import unittest
 from dataclasses import dataclass, replace
 from pathlib import Path
+from unittest import mock
 
 from test_variants import RELEASED, choices, code_of, deciding_numbers
 
@@ -168,13 +169,13 @@ class Exercises(unittest.TestCase):
                 self.prove(exercise)
             print(f"{time.monotonic() - start:4.0f} s  {exercise.id}", flush=True)
 
-    def mark_old_answer(self, first_lines):
+    def mark_old_answer(self, first_lines, own_bench=None):
         """The solution of 7b in release 1.0, after these lines."""
         exercise = find_exercise("7b")
         if exercise.id not in [each.id for each in exercises]:
             self.skipTest("it takes exercise 7b")
         text = first_lines + read_text(RELEASED / f"{exercise.id}.h")
-        return bench.mark_answer(exercise, "s1", Answer({"answer.h": text.encode()}))
+        return (own_bench or bench).mark_answer(exercise, "s1", Answer({"answer.h": text.encode()}))
 
     def test_an_older_edition_keeps_its_marks_and_is_remarked_on_whatever_its_text_says(self):
         marks = self.mark_old_answer(f"#if 0\n{EDITION_2}\n#endif\n")
@@ -186,7 +187,10 @@ class Exercises(unittest.TestCase):
         self.assertEqual(([result.score for result in marks.results], marks.notes), ([4, 0, 0], ()))
 
     def test_the_oldest_edition_can_be_shut_out(self):
-        marks = self.mark_old_answer("#define COURSE_OLDEST_EDITION 2\n")
+        # CMake reads CXXFLAGS only for a new build folder, such as each `grade` has.
+        with (tempfile.TemporaryDirectory() as new,
+              mock.patch.dict(os.environ, CXXFLAGS="-DCOURSE_OLDEST_EDITION=2")):
+            marks = self.mark_old_answer("", Bench(Path(new), bench.conditions, many=False))
         self.assertEqual([result.score for result in marks.results], [4, 0, 0])
         self.assertIn("needs the factor safety", marks.results[1].fault)
         self.assertRegex(" ".join(marks.notes), "^It has no line .* as the lecturer demands.$")
